@@ -1,0 +1,25 @@
+"""Robust statistics for data in which an unknown share of the rows is arbitrarily wrong."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from steadfit.gan.spline_gan import SplineGAN as SplineGAN
+
+__version__ = "0.1.0"
+
+# Loaded on first use: the R and neural environments import this package without scikit-learn.
+_HOMES = {
+    "SplineGAN": "steadfit.gan.spline_gan",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'steadfit' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
