@@ -1,0 +1,14 @@
+# The R baselines. Snakemake creates it in .envs/ when a run first needs it.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12.15
+  - numpy=2.5.4
+  - scipy=1.18.1
+  - libopenblas=0.3.34
+  - rpy2=3.6.8
+  - r-base=4.5.3
+  - r-rrcov=1.7_7
+  - r-robustbase=0.99_7
+  - r-robusthd=0.8.4
+  - r-quantreg=6.1

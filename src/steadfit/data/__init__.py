@@ -1,0 +1,1 @@
+"""Simulated data: models of the clean rows, and contaminations."""
