@@ -1,0 +1,1 @@
+"""Robust location and scatter by adversarial fits with spline discriminators."""

@@ -1,0 +1,189 @@
+"""Wang and Tan's spline GAN, as a scikit-learn estimator."""
+
+import warnings
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
+
+from steadfit import validation
+from steadfit.gan.basis import BASES, Terms
+from steadfit.gan.generator import TRANSFORMS, Game, check_generator
+from steadfit.gan.losses import LOSSES
+from steadfit.gan.native import NativeSolver
+from steadfit.gan.penalties import PENALTIES
+from steadfit.gan.solution import Solver
+from steadfit.gan.training import CHECKED, Fit, train
+
+SOLVERS = ("native", "cvxpy")
+MAX_COLUMNS = 40
+ROWS_PER_COLUMN = 10
+MAX_DRIFT = 0.8
+
+
+class SplineGAN(BaseEstimator):
+    """Robust location and covariance from a GAN with a pairwise spline discriminator.
+
+    The estimate solves
+
+        min over (μ, Σ)  max over γ  K(data, N(μ, Σ); h_γ) - penalty(γ),
+
+    where h_γ(x) = γ₀ + γ₁'φ(z) + γ₂'(φ(z) ⊗ φ(z)), φ applies hinge functions to each coordinate
+    of z = Σ^(-1/2) (x - μ), and K is a lower bound on a divergence:
+
+        "rkl"    1 - E_data exp(-h) - E_model h
+        "js"     log 4 - E_data log(1 + exp(-h)) - E_model log(1 + exp(h))
+        "hinge"  E_data min(1, h) + E_model min(1, -h)
+
+    Each of 100 iterations draws a fresh sample from the model, solves the concave inner problem
+    and takes a clipped gradient step in (μ, Σ). See docs/spline-gan.md.
+
+    Parameters
+    ----------
+    loss : {"rkl", "js", "hinge"}
+    penalty : {"l2", "l1"}
+        L1 aims at the largest entry of the error, and L2 at its Frobenius norm.
+    lambda0 : float or None
+        The base penalty level. None is the paper's: 0.3 for rKL, 0.025 for JS, 0.1 for hinge.
+    random_state : int, numpy.random.Generator or None
+        Seeds the fake samples.
+    transform : {"full", "location"}
+        Whether the discriminator sees whitened points or only centred ones.
+    generator : {"minimax", "log_d", "linear"}
+        The generator's objective: K itself, the log D trick (with JS), or -E_model h (with JS,
+        calibrated reverse KL; with hinge, the geometric GAN).
+    basis : {"authors", "text"}
+        z and hinges at -1, 0, 1, as the authors ran it, or the five hinges of their text.
+    solver : {"native", "cvxpy"}
+        The inner solver. "cvxpy" is a slow reference, on MOSEK if licensed and else Clarabel.
+    tol : float
+        The native solver's tolerance on the duality gap, in units of (coefficients of h) / n.
+    max_steps : int
+        The most steps that the native solver takes in one iteration.
+
+    Attributes
+    ----------
+    location_ : ndarray of shape (p,)
+    covariance_ : ndarray of shape (p, p)
+    converged_ : bool
+        False if the fit raised a ConvergenceWarning.
+    gaps_, inner_steps_ : ndarray of shape (100,)
+        The inner solver's final gap and its number of steps, at each iteration.
+    n_iter_, n_features_in_ : int
+
+    References
+    ----------
+    Wang and Tan, "Tractable and near-optimal adversarial algorithms for robust estimation in
+    contaminated Gaussian models".
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from steadfit import SplineGAN
+    >>> X = np.random.default_rng(0).standard_normal((1000, 3))
+    >>> X[:100] += 8
+    >>> model = SplineGAN(loss="js").fit(X)
+    >>> bool(np.abs(model.covariance_ - np.eye(3)).max() < 0.2)
+    True
+    """
+
+    def __init__(
+        self,
+        loss: str = "rkl",
+        penalty: str = "l2",
+        lambda0: float | None = None,
+        random_state: int | np.random.Generator | None = 0,
+        *,
+        transform: str = "full",
+        generator: str = "minimax",
+        basis: str = "authors",
+        solver: str = "native",
+        tol: float = 3e-3,
+        max_steps: int = 300,
+    ):
+        self.loss = loss
+        self.penalty = penalty
+        self.lambda0 = lambda0
+        self.random_state = random_state
+        self.transform = transform
+        self.generator = generator
+        self.basis = basis
+        self.solver = solver
+        self.tol = tol
+        self.max_steps = max_steps
+
+    def fit(self, X: ArrayLike, y: Any = None) -> Self:
+        """Estimate the location and covariance of the rows of X; y is ignored."""
+        self._check_options()
+        x, centre, scale = _prepare(X)
+        p, n = x.shape
+        terms = Terms(BASES[self.basis], p)
+        game, rng = Game(self.transform, self.generator), np.random.default_rng(self.random_state)
+        fit = train(x, terms, LOSSES[self.loss], game, self._make_solver(terms, n), self.tol, rng)
+        self.location_ = centre + scale * fit.location
+        self.covariance_ = fit.covariance * np.outer(scale, scale)
+        self.gaps_, self.inner_steps_ = fit.gaps, fit.steps
+        self.n_iter_, self.n_features_in_ = len(fit.gaps), p
+        doubts = _doubts(fit, self.tol)
+        self.converged_ = not doubts
+        if doubts:
+            warnings.warn(" ".join(doubts), ConvergenceWarning, stacklevel=2)
+        return self
+
+    def _check_options(self) -> None:
+        validation.check_choice("loss", self.loss, LOSSES)
+        validation.check_choice("penalty", self.penalty, PENALTIES)
+        validation.check_choice("transform", self.transform, TRANSFORMS)
+        validation.check_choice("basis", self.basis, BASES)
+        validation.check_choice("solver", self.solver, SOLVERS)
+        check_generator(self.generator, self.loss)
+        if self.lambda0 is not None:
+            validation.check_number("lambda0", self.lambda0, zero=True)
+        validation.check_number("tol", self.tol)
+        validation.check_number("max_steps", self.max_steps, integer=True)
+
+    def _make_solver(self, terms: Terms, n: int) -> Solver:
+        loss = LOSSES[self.loss]
+        lambda0 = loss.default_lambda0 if self.lambda0 is None else self.lambda0
+        penalty = PENALTIES[self.penalty](terms, n, lambda0)
+        if self.solver == "native":
+            return NativeSolver(terms, loss, penalty, self.max_steps)
+        from steadfit.gan.reference import CvxpySolver  # cvxpy is optional, and slow to import
+
+        return CvxpySolver(loss, penalty)
+
+
+def _prepare(X: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Check X, and return its standardised points (p × n) with their centre and scale."""
+    table = validation.as_table(X)
+    p = table.shape[1]
+    if p > MAX_COLUMNS:
+        raise ValueError(
+            f"X has {p} columns, and SplineGAN takes at most {MAX_COLUMNS}: its discriminator has "
+            "about 8p² coefficients, so a larger fit is slow and the paper's penalty levels no "
+            "longer hold it."
+        )
+    validation.check_rows(table, ROWS_PER_COLUMN * (p + 1))
+    validation.check_finite(table)
+    standardised, centre, scale = validation.standardise(table)
+    validation.check_full_rank(standardised)
+    return np.ascontiguousarray(standardised.T), centre, scale
+
+
+def _doubts(fit: Fit, tol: float) -> list[str]:
+    """The reasons not to trust a fit."""
+    doubts = []
+    last = fit.gaps[-CHECKED:]
+    if missed := np.count_nonzero(~(last <= tol)):
+        doubts.append(
+            f"The discriminator missed tol={tol:g} in {missed} of the last {CHECKED} iterations "
+            f"(largest gap {last.max():.2g}). Raise max_steps or lambda0."
+        )
+    if not fit.drift <= MAX_DRIFT:
+        doubts.append(
+            "The estimate was still moving in one direction when the iterations ended. The bulk "
+            "of the data may be nearly singular or far from Gaussian, or lambda0 too small."
+        )
+    return doubts

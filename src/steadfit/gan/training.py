@@ -1,0 +1,66 @@
+"""Wang and Tan's Algorithm 2: fit the discriminator, step the generator, repeat."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from steadfit.gan.basis import Terms
+from steadfit.gan.discriminator import Design
+from steadfit.gan.generator import Game, Gaussian, kendall_start
+from steadfit.gan.losses import Loss
+from steadfit.gan.solution import Solver
+
+ITERATIONS = 100
+DECAY = 0.05  # the learning rate is exp(-DECAY t)
+CLIP = 0.1  # the gradient's largest entry is scaled down to this
+AVERAGED = 3  # the estimate is the mean of the last iterates
+CHECKED = 20  # the last iterations, on which convergence is judged
+# No fake point lies beyond REACH √p, so a real one there is told apart at no cost and has no
+# weight. Setting it aside spares the solver a row whose terms grow as its distance squared.
+REACH = 6.0
+# Later steps undo the errors of early ones, so the tolerance starts EARLY_SLACK times looser.
+EARLY_SLACK, EARLY_ITERATIONS = 10.0, 40
+SINGLE_PRECISION_TOL = 1e-5  # float32 cannot resolve a smaller gap
+
+
+class Fit(NamedTuple):
+    """The estimate, and the evidence on its convergence."""
+
+    location: np.ndarray
+    covariance: np.ndarray
+    gaps: np.ndarray  # the inner solver's, at each iteration
+    steps: np.ndarray
+    drift: float  # the largest entry of the last steps' mean, over the most that it can be
+
+
+def train(
+    x: np.ndarray,
+    terms: Terms,
+    loss: Loss,
+    game: Game,
+    solver: Solver,
+    tol: float,
+    rng: np.random.Generator,
+) -> Fit:
+    """Fit a Gaussian to standardised points, p × n."""
+    dtype = np.float32 if tol >= SINGLE_PRECISION_TOL else np.float64
+    models: list[Gaussian] = [kendall_start(x)]
+    gradients, gaps, steps = [], [], []
+    for t in range(1, ITERATIONS + 1):
+        model = models[-1]
+        white = model.whiten(x)
+        near = white.compress(np.einsum("pn,pn->n", white, white) <= REACH**2 * len(x), axis=1)
+        noise = rng.standard_normal(x.shape, dtype=np.float32)
+        frame = game.frame(model).astype(dtype)
+        design = Design(terms, frame @ near.astype(dtype), frame @ noise, loss.pool_fake)
+        solution = solver.solve(design, tol * EARLY_SLACK ** max(0, 1 - t / EARLY_ITERATIONS))
+        gradient = game.gradient(model, design, noise, solution)
+        gradient /= max(1, np.abs(gradient).max() / CLIP)
+        models.append(model.moved(-np.exp(-DECAY * t) * gradient))
+        gradients.append(gradient)
+        gaps.append(solution.gap)
+        steps.append(solution.steps)
+    location = np.mean([model.location for model in models[-AVERAGED:]], axis=0)
+    root = np.mean([model.root for model in models[-AVERAGED:]], axis=0)
+    drift = float(np.abs(np.mean(gradients[-CHECKED:], axis=0)).max()) / CLIP
+    return Fit(location, root @ root.T, np.array(gaps), np.array(steps), drift)
