@@ -8,19 +8,15 @@ import numpy as np
 LINEAR = -np.inf  # a knot that stands for t itself
 
 
-def hinge_features(
-    t: np.ndarray, knots: Sequence[float], out: np.ndarray | None = None
-) -> np.ndarray:
+def hinge_features(t: np.ndarray, knots: Sequence[float]) -> np.ndarray:
     """Return (t - knot)₊ for each knot, along a new first axis; `LINEAR` gives t."""
-    if out is None:
-        out = np.empty((len(knots), *t.shape), t.dtype)
-    for feature, knot in zip(out, knots, strict=True):
+    features = np.empty((len(knots), *t.shape), t.dtype)
+    for feature, knot in zip(features, knots, strict=True):
         if knot == LINEAR:
             feature[...] = t
         else:
-            np.subtract(t, knot, out=feature)
-            feature *= feature > 0
-    return out
+            (t - knot).clip(0, np.inf, out=feature)
+    return features
 
 
 def hinge_slopes(t: np.ndarray, knots: Sequence[float]) -> np.ndarray:
@@ -74,10 +70,11 @@ class Terms:
         self.main = slice(1, 1 + k * p)
         self.products = slice(1 + k * p, self.size)
         self.pairs = slice(self.size - pair_a.size, self.size)
-        self.cells = self.left * self.n_features + self.right  # positions in the flattened Γ
+        rows, columns = np.sort([self.left, self.right], axis=0)
+        self.cells = rows * self.n_features + columns  # positions in the flattened Γ
 
     def matrix(self, coef: np.ndarray, dtype: np.dtype) -> np.ndarray:
-        """Return Γ, with each product in one of its two cells."""
+        """Return Γ, upper triangular."""
         flat = np.zeros(self.n_features**2, dtype)
         flat[self.cells] = coef[self.products]
         return flat.reshape(self.n_features, -1)

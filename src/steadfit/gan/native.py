@@ -14,17 +14,19 @@ import numpy as np
 from steadfit.gan.basis import Terms
 from steadfit.gan.discriminator import Design
 from steadfit.gan.lbfgs import Memory
-from steadfit.gan.losses import Loss
+from steadfit.gan.losses import Anchor, Loss
 from steadfit.gan.penalties import Penalty
 from steadfit.gan.preconditioner import Preconditioner
 from steadfit.gan.solution import Solution
+from steadfit.gan.warm_start import WarmStart
 
-MEMORY = 10
+MEMORY = 16
 REFRESH = 10  # solves between updates of the preconditioner
-AVERAGING = 0.3  # the newest solution's share in the warm start
+STIFF_ROWS = 100  # real points whose own curvature goes into the preconditioner
+SHRINKAGES = (1.0, 0.8, 0.0)  # multiples of the warm start that are tried
+ROUND = 2  # the fewest steps between moves of the anchors
 RATIO = 1.0
-ROUND = 2
-MAX_TRIALS = 40
+MAX_TRIALS = 40  # of a line search
 
 
 class Point(NamedTuple):
@@ -41,22 +43,29 @@ class Lagrangian:
     """The smoothed objective of one design, about the current anchors."""
 
     def __init__(
-        self, design: Design, loss: Loss, penalty: Penalty, weights: np.ndarray, dual: np.ndarray
+        self, design: Design, loss: Loss, penalty: Penalty, anchor: Anchor, dual: np.ndarray
     ):
         self.design, self.loss, self.penalty = design, loss, penalty
-        self.weights, self.dual = weights, dual
+        self.anchor, self.dual = anchor, dual
+        self._weights = self._pull = np.empty(0)
 
     def at(self, coef: np.ndarray, margins: np.ndarray) -> Point:
-        fit, weights = self.loss.smoothed(margins, self.weights, self.design.n)
+        fit, weights = self.loss.smoothed(margins, self.anchor, self.design.n)
         size, dual = self.penalty.smoothed(coef, self.dual)
         return Point(coef, margins, fit / self.design.n + size, weights, dual)
+
+    def gradient(self, point: Point) -> np.ndarray:
+        # Moving the anchors leaves a smooth loss's weights alone, which saves a pass.
+        if not np.array_equal(point.weights, self._weights):
+            self._weights, self._pull = point.weights, self.design.adjoint(point.weights)
+        return self.penalty.levels * point.dual - self._pull / self.design.n
 
     def slack(self, point: Point) -> float:
         fit = self.loss.slack(point.margins, point.weights, self.design.n) / self.design.n
         return fit + self.penalty.slack(point.coef, point.dual)
 
     def anchor_at(self, point: Point) -> Point:
-        self.weights, self.dual = point.weights, point.dual
+        self.anchor, self.dual = Anchor(point.weights, self.anchor.width), point.dual
         return self.at(point.coef, point.margins)
 
     def search(self, point: Point, direction: np.ndarray, slope: float) -> Point | None:
@@ -74,53 +83,60 @@ class Lagrangian:
 class NativeSolver:
     """Solves one design after another, each from a warm start."""
 
-    def __init__(self, terms: Terms, loss: Loss, penalty: Penalty, max_steps: int):
+    def __init__(self, terms: Terms, n: int, loss: Loss, penalty: Penalty, max_steps: int):
         self.loss, self.penalty, self.max_steps = loss, penalty, max_steps
         self.precondition = Preconditioner(terms, loss.curvature)
-        self.coef, self.dual, self.size = np.zeros((3, terms.size))
+        self.warm, self.memory = WarmStart(terms.size, n), Memory(MEMORY)
         self.solves = 0
 
     def solve(self, design: Design, tol: float) -> Solution:
-        if self.solves % REFRESH == 0 or self.solves < 3:
-            self.precondition.set_diagonal(self.penalty.curvature(self.size))
+        warm, leverage = self.warm, design.real.leverage()
+        weights = warm.real_weights(design)
+        if self.solves % REFRESH == 0 or self.solves == 2:
+            self._refresh(design, self.loss.bend(weights, leverage), leverage)
         self.solves += 1
-        margins = design.margins(self.coef)
-        anchor = self.loss.first_anchor(margins, design.n)
-        problem = Lagrangian(design, self.loss, self.penalty, anchor, self.dual)
+        margins = design.margins(warm.coef)
+        anchor = self.loss.first_anchor(margins, weights, leverage, design.n)
+        problem = Lagrangian(design, self.loss, self.penalty, anchor, warm.dual)
         # The generator has moved, and the old discriminator can be very wrong on a far point.
-        starts = (problem.at(t * self.coef, t * margins) for t in (1.0, 0.6, 0.0))
-        solution, dual = self._descend(problem, min(starts, key=lambda s: s.value), tol)
-        # Each solution also fits its own fake sample's noise, which an average cancels.
-        self.coef = self.coef + AVERAGING * (solution.coef - self.coef)
-        self.dual = self.dual + AVERAGING * (dual - self.dual)
-        self.size = self.size + AVERAGING * (np.abs(solution.coef) - self.size)
+        starts = (problem.at(t * warm.coef, t * margins) for t in SHRINKAGES)
+        point, gap, steps = self._descend(problem, min(starts, key=lambda s: s.value), tol)
+        solution = Solution(point.coef, point.weights, gap, steps)
+        warm.update(design, solution, point.dual)
         return solution
 
-    def _descend(self, problem, point, tol):
-        design, memory = problem.design, Memory(MEMORY)
-        unit = design.terms.size / design.n
-        pull = design.adjoint(point.weights) / design.n
-        gradient = self.penalty.levels * point.dual - pull
-        scaled = self.precondition(gradient)
-        steps = anchored = 0
-        while True:
+    def _refresh(self, design: Design, bend: np.ndarray, leverage: np.ndarray) -> None:
+        """Fit the preconditioner to the penalty's curvature and to that of the stiffest points."""
+        # An outlier's weight falls by orders of magnitude in the first solves.
+        count = STIFF_ROWS if self.solves >= REFRESH else 0
+        stiff = np.argsort(-bend * leverage)[:count]
+        rows = design.real.dense(stiff) * np.sqrt(bend[stiff, None] / design.n)
+        self.precondition.update(self.penalty.curvature(self.warm.magnitude), rows)
+        self.memory = Memory(MEMORY)
+
+    def _descend(self, problem: Lagrangian, point: Point, tol: float) -> tuple[Point, float, int]:
+        """Return the final point, the gap one step before it, and the number of steps."""
+        unit = problem.design.terms.size / problem.design.n
+        gradient = problem.gradient(point)
+        scaled, anchored = self.precondition(gradient), 0
+        for steps in range(1, self.max_steps + 1):
             decrement, slack = float(gradient @ scaled) / 2, problem.slack(point)
             gap = (decrement + slack) / unit
-            if (gap <= tol and steps) or steps == self.max_steps:
-                break
-            if decrement < RATIO * slack and steps >= anchored + ROUND:
-                old, point, anchored = point, problem.anchor_at(point), steps
-                if not np.array_equal(old.weights, point.weights):
-                    pull = design.adjoint(point.weights) / design.n
-                gradient = self.penalty.levels * point.dual - pull
+            if gap > tol and decrement < RATIO * slack and steps > anchored + ROUND:
+                point, anchored = problem.anchor_at(point), steps - 1
+                gradient = problem.gradient(point)
                 scaled = self.precondition(gradient)
-            direction = memory.direction(gradient, scaled)
+            direction = self.memory.direction(gradient, scaled)
             new = problem.search(point, direction, float(gradient @ direction))
             if new is None:
+                if not self.memory.pairs or gap <= tol:
+                    break
+                self.memory = Memory(MEMORY)  # curvature from other designs can mislead
+                continue
+            step, point = new.coef - point.coef, new
+            if gap <= tol:  # that last step came at half price: it needs no new gradient
                 break
-            pull = design.adjoint(new.weights) / design.n
-            new_gradient = self.penalty.levels * new.dual - pull
-            new_scaled = self.precondition(new_gradient)
-            memory.add(new.coef - point.coef, new_gradient - gradient, new_scaled - scaled)
-            point, gradient, scaled, steps = new, new_gradient, new_scaled, steps + 1
-        return Solution(point.coef, point.weights, gap, steps), point.dual
+            old, old_scaled, gradient = gradient, scaled, problem.gradient(point)
+            scaled = self.precondition(gradient)
+            self.memory.add(step, gradient - old, scaled - old_scaled)
+        return point, gap, steps

@@ -42,20 +42,21 @@ def gaussian_gram(terms: Terms) -> tuple[np.ndarray, np.ndarray]:
 
 
 class Preconditioner:
-    """Multiplies by the inverse of curvature × Gram + diag(diagonal), once that is set."""
+    """Multiplies by the inverse of curvature × Gram + diag(diagonal) + rows'rows."""
 
     def __init__(self, terms: Terms, curvature: float):
         block, factor = gaussian_gram(terms)
         self.block, self.factor = curvature * block, np.sqrt(curvature) * factor
         self.first_pair = terms.pairs.start
 
-    def set_diagonal(self, diagonal: np.ndarray) -> None:
+    def update(self, diagonal: np.ndarray, rows: np.ndarray) -> None:
+        factor = np.hstack([self.factor, rows.T])
         size = len(self.block)
         singles, pairs = np.split(diagonal + RIDGE, [self.first_pair])
         self.single_inverse = 1 / singles[:, None]
         self.pair_inverse = np.linalg.inv(self.block + pairs.reshape(-1, size, 1) * np.eye(size))
-        solved = self._solve_blocks(self.factor)
-        capacitance = np.eye(solved.shape[1]) + self.factor.T @ solved
+        solved = self._solve_blocks(factor)
+        capacitance = np.eye(solved.shape[1]) + factor.T @ solved
         self.correction = solve_triangular(cholesky(capacitance, lower=True), solved.T, lower=True)
 
     def _solve_blocks(self, columns: np.ndarray) -> np.ndarray:

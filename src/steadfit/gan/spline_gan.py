@@ -149,7 +149,7 @@ class SplineGAN(BaseEstimator):
         lambda0 = loss.default_lambda0 if self.lambda0 is None else self.lambda0
         penalty = PENALTIES[self.penalty](terms, n, lambda0)
         if self.solver == "native":
-            return NativeSolver(terms, loss, penalty, self.max_steps)
+            return NativeSolver(terms, n, loss, penalty, self.max_steps)
         from steadfit.gan.reference import CvxpySolver  # cvxpy is optional, and slow to import
 
         return CvxpySolver(loss, penalty)

@@ -49,10 +49,10 @@ def train(
     for t in range(1, ITERATIONS + 1):
         model = models[-1]
         white = model.whiten(x)
-        near = white.compress(np.einsum("pn,pn->n", white, white) <= REACH**2 * len(x), axis=1)
+        kept = np.einsum("pn,pn->n", white, white) <= REACH**2 * len(x)
         noise = rng.standard_normal(x.shape, dtype=np.float32)
         frame = game.frame(model).astype(dtype)
-        design = Design(terms, frame @ near.astype(dtype), frame @ noise, loss.pool_fake)
+        design = Design(terms, frame @ white.astype(dtype), frame @ noise, kept, loss.pool_fake)
         solution = solver.solve(design, tol * EARLY_SLACK ** max(0, 1 - t / EARLY_ITERATIONS))
         gradient = game.gradient(model, design, noise, solution)
         gradient /= max(1, np.abs(gradient).max() / CLIP)
