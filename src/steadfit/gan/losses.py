@@ -28,7 +28,9 @@ class Loss(ABC):
     default_lambda0: float
     curvature: float  # the Hessian in h, over both samples, when real and fake are alike
     pool_fake = False  # whether only the mean of the fake margins matters
-    accuracy = 1.0
+    # The slack at a kink is of first order in the solver's error, and a smooth gap of second order,
+    # so losses differ in the gap that moves the estimate by a given amount. These are measured.
+    gap_unit = 1.0
 
     @abstractmethod
     def smoothed(self, margins: np.ndarray, anchor: Anchor, n: int) -> tuple[float, np.ndarray]:
@@ -38,9 +40,7 @@ class Loss(ABC):
         """The loss's share of the duality gap: zero when `weights` are right for `margins`."""
         return 0.0
 
-    def first_anchor(
-        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
-    ) -> Anchor:
+    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
         """Where to start, given the real points' past weights and their leverage."""
         return Anchor(real_weights)
 
@@ -66,11 +66,12 @@ class Hinge(Loss):
     """Σ max(0, 1 - margin), which bounds the total variation distance."""
 
     name, default_lambda0, curvature = "hinge", 0.1, 1.0
-    width, usual_leverage, power, fw = 0.5, 4.0, 1.5, 1.0
+    gap_unit = 10.0
+    width, usual_leverage = 0.5, 4.0
 
     def _widths(self, leverage: np.ndarray) -> np.ndarray:
         # A far point's margin moves fast, and a narrow kink there would force short steps.
-        return self.width * np.maximum(1, leverage / self.usual_leverage) ** self.power
+        return self.width * np.maximum(1, leverage / self.usual_leverage) ** 1.5
 
     def smoothed(self, margins: np.ndarray, anchor: Anchor, n: int) -> tuple[float, np.ndarray]:
         return _smoothed_ramp(1 - margins, *anchor)
@@ -78,10 +79,8 @@ class Hinge(Loss):
     def slack(self, margins: np.ndarray, weights: np.ndarray, n: int) -> float:
         return _ramp_slack(1 - margins, weights)
 
-    def first_anchor(
-        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
-    ) -> Anchor:
-        fake_weights = (0.5 + self.fw * (1 - margins[-n:])).clip(0, 1)
+    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
+        fake_weights = np.full(n, 0.5, real_weights.dtype)
         widths = np.concatenate([self._widths(leverage), np.full_like(fake_weights, self.width)])
         return Anchor(np.concatenate([real_weights, fake_weights]), widths)
 
@@ -109,6 +108,7 @@ class ReverseKL(Loss):
     """
 
     name, default_lambda0, curvature, pool_fake = "rkl", 0.3, 0.7, True
+    gap_unit = 2.0
     floor = -9.0
 
     def smoothed(self, margins: np.ndarray, anchor: Anchor, n: int) -> tuple[float, np.ndarray]:
@@ -120,9 +120,7 @@ class ReverseKL(Loss):
     def slack(self, margins: np.ndarray, weights: np.ndarray, n: int) -> float:
         return n * _ramp_slack(self._above(margins), weights[-1:] / n)
 
-    def first_anchor(
-        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
-    ) -> Anchor:
+    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
         return Anchor(np.array([float(n)]))
 
     def _above(self, margins: np.ndarray) -> np.ndarray:

@@ -5,6 +5,9 @@ duality gap then has two parts. The *slack* says how far the multipliers are fro
 coefficients, and is exact. The *decrement* says how far the smoothed problem is from its minimum,
 and is estimated by a Newton step with the preconditioner as Hessian. L-BFGS lowers the decrement,
 moving the anchors lowers the slack, and the solver stops when their sum is within the tolerance.
+
+Noise alone lets the discriminator lower the objective by about (number of coefficients) / n, so
+the gap is measured in that unit, times the `gap_unit` of the loss and of the penalty.
 """
 
 from typing import NamedTuple
@@ -25,7 +28,6 @@ REFRESH = 10  # solves between updates of the preconditioner
 STIFF_ROWS = 100  # real points whose own curvature goes into the preconditioner
 SHRINKAGES = (1.0, 0.8, 0.0)  # multiples of the warm start that are tried
 ROUND = 2  # the fewest steps between moves of the anchors
-RATIO = 1.0
 MAX_TRIALS = 40  # of a line search
 
 
@@ -87,6 +89,7 @@ class NativeSolver:
         self.loss, self.penalty, self.max_steps = loss, penalty, max_steps
         self.precondition = Preconditioner(terms, loss.curvature)
         self.warm, self.memory = WarmStart(terms.size, n), Memory(MEMORY)
+        self.unit = loss.gap_unit * penalty.gap_unit * terms.size / n
         self.solves = 0
 
     def solve(self, design: Design, tol: float) -> Solution:
@@ -96,7 +99,7 @@ class NativeSolver:
             self._refresh(design, self.loss.bend(weights, leverage), leverage)
         self.solves += 1
         margins = design.margins(warm.coef)
-        anchor = self.loss.first_anchor(margins, weights, leverage, design.n)
+        anchor = self.loss.first_anchor(weights, leverage, design.n)
         problem = Lagrangian(design, self.loss, self.penalty, anchor, warm.dual)
         # The generator has moved, and the old discriminator can be very wrong on a far point.
         starts = (problem.at(t * warm.coef, t * margins) for t in SHRINKAGES)
@@ -116,13 +119,12 @@ class NativeSolver:
 
     def _descend(self, problem: Lagrangian, point: Point, tol: float) -> tuple[Point, float, int]:
         """Return the final point, the gap one step before it, and the number of steps."""
-        unit = problem.design.terms.size / problem.design.n
         gradient = problem.gradient(point)
         scaled, anchored = self.precondition(gradient), 0
         for steps in range(1, self.max_steps + 1):
             decrement, slack = float(gradient @ scaled) / 2, problem.slack(point)
-            gap = (decrement + slack) / unit
-            if gap > tol and decrement < RATIO * slack and steps > anchored + ROUND:
+            gap = (decrement + slack) / self.unit
+            if gap > tol and decrement < slack and steps > anchored + ROUND:
                 point, anchored = problem.anchor_at(point), steps - 1
                 gradient = problem.gradient(point)
                 scaled = self.precondition(gradient)

@@ -16,6 +16,7 @@ class Penalty(ABC):
 
     order: int  # of the norm
     width: float  # of the smoothing, in units of the coefficients
+    gap_unit: float  # as for a loss
 
     def __init__(self, terms: Terms, n: int, lambda0: float):
         self.groups = terms.main, terms.products
@@ -56,7 +57,7 @@ class Penalty(ABC):
 class L1(Penalty):
     """λ₁ (‖γ₁‖₁ + ‖γ₂‖₁), with λ₁ = λ₀ √(log p / n)."""
 
-    order, width = 1, 0.03
+    order, width, gap_unit = 1, 0.025, 1.5
 
     def rates(self, p: int) -> tuple[float, float]:
         rate = np.log(max(p, 2))  # log 1 would switch the penalty off
@@ -75,7 +76,7 @@ class L1(Penalty):
 class L2(Penalty):
     """λ₂ ‖γ₁‖₂ + λ₃ ‖γ₂‖₂, with λ₂ = λ₀ √(p / n) and λ₃ = λ₀ √(p² / n)."""
 
-    order, width = 2, 0.1
+    order, width, gap_unit = 2, 0.1, 1.0
 
     def rates(self, p: int) -> tuple[float, float]:
         return p, p * p

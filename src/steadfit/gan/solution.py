@@ -12,7 +12,7 @@ class Solution(NamedTuple):
 
     coef: np.ndarray
     weights: np.ndarray  # minus the loss's slope in each margin; at a kink, its multiplier
-    gap: float  # the estimated duality gap, in units of (number of coefficients) / n
+    gap: float  # the estimated duality gap, in the unit of the tolerance
     steps: int
 
 

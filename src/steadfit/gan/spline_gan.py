@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
+from threadpoolctl import threadpool_limits
 
 from steadfit import validation
 from steadfit.gan.basis import BASES, Terms
@@ -59,7 +60,8 @@ class SplineGAN(BaseEstimator):
     solver : {"native", "cvxpy"}
         The inner solver. "cvxpy" is a slow reference, on MOSEK if licensed and else Clarabel.
     tol : float
-        The native solver's tolerance on the duality gap, in units of (coefficients of h) / n.
+        The native solver's tolerance on the duality gap, relative to the size that noise gives
+        the objective. Below 1e-5 the solver works in float64.
     max_steps : int
         The most steps that the native solver takes in one iteration.
 
@@ -121,7 +123,10 @@ class SplineGAN(BaseEstimator):
         p, n = x.shape
         terms = Terms(BASES[self.basis], p)
         game, rng = Game(self.transform, self.generator), np.random.default_rng(self.random_state)
-        fit = train(x, terms, LOSSES[self.loss], game, self._make_solver(terms, n), self.tol, rng)
+        # The products are too small to gain from threads, and one thread fixes the rounding.
+        with threadpool_limits(1, user_api="blas"):
+            solver = self._make_solver(terms, n)
+            fit = train(x, terms, LOSSES[self.loss], game, solver, self.tol, rng)
         self.location_ = centre + scale * fit.location
         self.covariance_ = fit.covariance * np.outer(scale, scale)
         self.gaps_, self.inner_steps_ = fit.gaps, fit.steps

@@ -19,7 +19,7 @@ CHECKED = 20  # the last iterations, on which convergence is judged
 # weight. Setting it aside spares the solver a row whose terms grow as its distance squared.
 REACH = 6.0
 # Later steps undo the errors of early ones, so the tolerance starts EARLY_SLACK times looser.
-EARLY_SLACK, EARLY_ITERATIONS = 10.0, 40
+EARLY_SLACK, EARLY_ITERATIONS = 20.0, 40
 SINGLE_PRECISION_TOL = 1e-5  # float32 cannot resolve a smaller gap
 
 
