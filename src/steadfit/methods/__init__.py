@@ -19,6 +19,8 @@ class Method:
     fit: Callable[..., Parameters]
     """``fit(sample, seed, **options)``, with options from a name such as ``name@option=1``."""
     colour: str = "#000000"
+    family: str = "Others"
+    """Methods of one family share a plot."""
     environment: str = "main"
     """The file in envs/ that pins what it needs."""
     prepare: Callable[[], object] | None = None

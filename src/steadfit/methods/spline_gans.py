@@ -27,13 +27,14 @@ def fit(sample: Sample, seed: int, **options: Any) -> Parameters:
 
 
 def _method(
-    name: str, label: str, norms: tuple[str, ...] | None, loss: str, penalty: str, **form: str
+    name: str, label: str, norms: tuple[str, ...] | None, loss: str, penalty: str, **form: Any
 ) -> Method:
     return Method(
         f"{name}_{penalty}",
         f"{label} ({penalty.upper()})",
         partial(fit, loss=loss, penalty=penalty, **form),
         colour=LOSSES[loss][1],
+        family="GANs",
         norms=norms,
         settings=("solver",),
     )

@@ -1,0 +1,74 @@
+"""The job that turns fits into errors, and errors into the summary."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from steadfit.data.scenario import Scenario
+from steadfit.files import write_text
+from steadfit.study.metrics import METRICS, errors
+from steadfit.study.store import read_fits, read_truths
+
+CELL = ["method", "contamination", "n", "p", "epsilon"]
+
+
+def score(fits: list[Path], samples: list[Path]) -> pd.DataFrame:
+    """One row a fit, with its errors or the reason why it has none."""
+    truths = {key: truth for file in samples for key, truth in read_truths(file).items()}
+    rows = [
+        {"method": fit.method, **Scenario.parse(fit.scenario).key, "replicate": fit.replicate}
+        | {"seconds": fit.seconds, "failure": fit.failure, "warning": fit.warning}
+        | errors(fit.estimate, truths[fit.scenario, fit.replicate])
+        for file in fits
+        for fit in read_fits(file)
+        if (fit.scenario, fit.replicate) in truths
+    ]
+    return pd.DataFrame(rows).sort_values([*CELL, "replicate"], ignore_index=True)
+
+
+def stop_if_a_method_never_fits(scores: pd.DataFrame) -> None:
+    complaints = [
+        f"Method {method} stopped the run: all {len(failures)} of its fits failed, "
+        f"most often with {failures.mode()[0]}"
+        for method, failures in scores.groupby("method").failure
+        if (failures != "").all()
+    ]
+    if complaints:
+        sys.exit("\n".join(complaints))
+
+
+def summarise(scores: pd.DataFrame) -> pd.DataFrame:
+    """One row a method, scenario and norm. Means are over the fits that didn't fail."""
+    norms = [name for name in METRICS if name in scores]
+    long = scores.melt([*CELL, "seconds", "failure", "warning"], norms, "norm", "error")
+    long["failed"], long["warned"] = long.failure != "", long.warning != ""
+    # A cell whose fits all failed keeps a row for each norm that its method has on that model.
+    model = long.contamination.str.rpartition("/")[0].str.partition("@")[0]
+    groups = long.groupby([long.method, model, long.norm])
+    long = long[(groups.error.transform("count") > 0) | groups.failed.transform("all")]
+    summary = long.groupby([*CELL, "norm"], as_index=False).agg(
+        mean=("error", "mean"),
+        sd=("error", "std"),
+        replicates=("error", "size"),
+        failed=("failed", "sum"),
+        seconds=("seconds", "mean"),
+        se=("error", "sem"),
+        warned=("warned", "sum"),
+        reason=("failure", "max"),
+    )
+    return summary.round({"seconds": 4})
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fits", type=Path, nargs="+", required=True)
+    parser.add_argument("--samples", type=Path, nargs="+", required=True)
+    parser.add_argument("--errors", type=Path, required=True)
+    parser.add_argument("--summary", type=Path, required=True)
+    args = parser.parse_args()
+    scores = score(args.fits, args.samples)
+    stop_if_a_method_never_fits(scores)
+    write_text(args.errors, scores.to_csv(index=False, float_format="%.8g"))
+    write_text(args.summary, summarise(scores).to_csv(index=False, float_format="%.6g"))

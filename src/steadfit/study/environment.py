@@ -1,0 +1,36 @@
+"""The job that records which versions an environment holds, and on what hardware."""
+
+import argparse
+import json
+import os
+import platform
+import re
+import sys
+from importlib.metadata import distributions
+from pathlib import Path
+
+from steadfit.files import write_json
+
+
+def installed_versions() -> dict[str, str]:
+    records = (json.loads(f.read_bytes()) for f in Path(sys.prefix, "conda-meta").glob("*.json"))
+    versions = {found.name.lower(): found.version for found in distributions()}
+    return versions | {record["name"]: record["version"] for record in records}
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return named[1] if named else platform.machine()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("spec", type=Path, help="the file in envs/")
+    parser.add_argument("--out", type=Path, required=True)
+    args = parser.parse_args()
+    installed = installed_versions()
+    pinned = re.findall(r"- ([\w.-]+)=", args.spec.read_text())
+    versions = {name: installed.get(name, "not installed") for name in pinned}
+    hardware = f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}"
+    write_json(args.out, {"versions": versions, "hardware": hardware})

@@ -1,0 +1,53 @@
+"""The job that fits one method to a block of samples. It needs only NumPy beside the method."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from steadfit.files import read_json
+from steadfit.spec import Spec
+from steadfit.study.seeds import seed_for
+from steadfit.study.store import Fit, read_samples, write_fits
+from steadfit.study.worker import JobError, Worker
+
+TUNED = "tuned"
+"""As an option's value: take the best of the sweep."""
+
+
+def estimate(method: Spec, worker: Worker, files: list[Path], seed: int) -> list[Fit]:
+    fits = []
+    for file in files:
+        for (scenario, replicate), sample in read_samples(file).items():
+            # Options stay out of the seed, so a sweep compares its values on the same noise.
+            outcome = worker.fit(sample, seed_for(seed, method.name, scenario, replicate))
+            fits.append(fit := Fit(str(method), scenario, replicate, **outcome))
+            print(scenario, replicate, f"{fit.seconds:.2f} s", fit.failure, fit.warning, flush=True)
+    return fits
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("method", type=Spec.parse)
+    parser.add_argument("--module", required=True, help="the module that defines the method")
+    parser.add_argument("--settings", type=Spec.parse, required=True, help="default options")
+    parser.add_argument("--samples", type=Path, nargs="+", required=True)
+    parser.add_argument("--tuned", type=Path, nargs="?", help="the outcome of the method's sweep")
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--timeout", type=float, required=True, help="seconds for one fit")
+    parser.add_argument("--out", type=Path, required=True)
+    args = parser.parse_args()
+    options = args.settings.options | args.method.options
+    for key in [key for key, value in options.items() if value == TUNED]:
+        options[key] = read_json(args.tuned)["best"][key]
+    try:
+        worker = Worker(args.module, args.method.name, options, args.timeout)
+        try:
+            write_fits(args.out, estimate(args.method, worker, args.samples, args.seed))
+        finally:
+            worker.stop()
+    except JobError as error:
+        sys.exit(f"Method {args.method} stopped the run: {error} (environment: {sys.prefix})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""A panel is a grid of scenarios and the methods compared on it; tables and plots show one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from steadfit.data.scenario import Scenario
+from steadfit.methods.registry import registry
+from steadfit.spec import Spec, Value
+from steadfit.study.config import SIZES, Config, ConfigError, as_list
+from steadfit.study.estimate import TUNED
+
+TUNING = "tuning"
+SUMMARY_TABLES = ("comparison", "disagreements", "failures", "seconds", "tuning", "versions")
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    scenarios: list[Scenario]
+    methods: list[Spec]
+    """Those that its tables show."""
+    replicates: int
+    vary: str | None
+    """What runs along its tables and plots: a size, or an option of the scenarios."""
+    tables: dict[str, str]
+    """The norm of each table, by its name."""
+    ellipses: dict[str, Config] = field(default_factory=dict)
+    """The contamination and the epsilons of each figure of fitted ellipses, by its name."""
+    unshown: tuple[Spec, ...] = ()
+    """Fitted too: the untuned methods, for the comparison with print."""
+
+    def illustrated(self, figure: str) -> list[Scenario]:
+        shown = self.ellipses[figure]
+        contamination = Spec.parse(shown["contamination"])
+        return [
+            scenario
+            for scenario in self.scenarios
+            if scenario.contamination == contamination and scenario.epsilon in shown["epsilon"]
+        ]
+
+    def figures(self) -> dict[str, dict[str, Any]]:
+        """Each figure's script in figures/, and what it is to show."""
+        norms = self.tables.values() if self.vary else []
+        plots = {f"{self.name}_{norm}": {"script": "errors", "norm": norm} for norm in norms}
+        ellipses = {
+            name: {"script": "ellipses", "keys": [s.key for s in self.illustrated(name)]}
+            for name in self.ellipses
+        }
+        return {name: {"panel": self.name, **shows} for name, shows in (plots | ellipses).items()}
+
+    def describe(self) -> dict[str, Any]:
+        """Split each scenario into its place on the axis, its group, and what all share."""
+        values = [_values(scenario) for scenario in self.scenarios]
+        axis = [each.pop(self.vary or "", None) for each in values]
+        shared = {k: v for k, v in values[0].items() if all(each.get(k) == v for each in values)}
+        cells = [
+            {"key": s.key, "x": x, "group": {k: v for k, v in each.items() if k not in shared}}
+            for s, x, each in zip(self.scenarios, axis, values, strict=True)
+        ]
+        return {
+            "methods": [str(method) for method in self.methods],
+            "replicates": self.replicates,
+            "vary": self.vary,
+            "tables": self.tables,
+            "shared": shared,
+            "cells": cells,
+        }
+
+
+def _values(scenario: Scenario) -> dict[str, Value]:
+    model, contamination = scenario.model, scenario.contamination
+    names = {"model": model.name, "contamination": contamination.name}
+    return scenario.key | names | model.options | contamination.options
+
+
+def _specs(texts: list[str]) -> list[Spec]:
+    return list(dict.fromkeys(map(Spec.parse, texts)))
+
+
+def _scenarios(entry: Config, config: Config) -> list[Scenario]:
+    grid = product(
+        _specs(as_list(entry.get("model", "gaussian"))),
+        _specs((config | entry)["contaminations"]),
+        *(as_list(entry[size]) for size in SIZES),
+    )
+    return [Scenario(model, q, int(n), int(p), float(epsilon)) for model, q, n, p, epsilon in grid]
+
+
+def with_lambda0(name: str, value: object) -> Spec:
+    return Spec.parse(f"{name}@lambda0={value}")
+
+
+def sweeps(config: Config) -> dict[str, list[Spec]]:
+    """The variants that are tried for each method with a sweep."""
+    return {
+        name: [with_lambda0(name, value) for value in sweep["lambda0"]]
+        for sweep in config["tuning"]["sweeps"]
+        for name in sweep["methods"]
+    }
+
+
+def _panel(entry: Config, config: Config) -> Panel:
+    scenarios, name = _scenarios(entry, config), entry["name"]
+    methods = _specs((config | entry)["methods"])
+    tuned = [m for m in methods if config["tuning"]["use_tuned"] and str(m) in sweeps(config)]
+    several = [size for size in SIZES if len(as_list(entry[size])) > 1]
+    return Panel(
+        name,
+        scenarios,
+        [with_lambda0(method.name, TUNED) if method in tuned else method for method in methods],
+        (config | entry)["replicates"],
+        entry.get("vary", several[-1] if several else None),
+        entry.get("tables", {name: "frobenius"}),
+        entry.get("ellipses", {}),
+        tuple(tuned),
+    )
+
+
+def _mistakes(panels: list[Panel], config: Config) -> Iterator[str]:
+    names = Counter([TUNING, *(panel.name for panel in panels)])
+    tables = Counter([*SUMMARY_TABLES, *(table for panel in panels for table in panel.tables)])
+    for index, panel in enumerate(panels):
+        at = f"panels[{index}]"
+        if names[panel.name] > 1:
+            yield f"{at}.name: the name {panel.name!r} is taken"
+        yield from (f"{at}.tables: the name {t!r} is taken" for t in panel.tables if tables[t] > 1)
+        if panel.vary and not all(panel.vary in _values(s) for s in panel.scenarios):
+            yield f"{at}.vary: {panel.vary!r} is not n, p, epsilon or an option of each scenario"
+        for figure in panel.ellipses:
+            if not panel.illustrated(figure):
+                yield f"{at}.ellipses.{figure}: the panel has no such scenario"
+        for method, scenario in product(panel.methods, panel.scenarios):
+            if scenario.model.name not in registry()[method.name][0].models:
+                yield f"{at}.methods: {method} does not fit the model {scenario.model.name}"
+            if TUNED in method.options.values() and method.name not in sweeps(config):
+                yield f"{at}.methods: {method} needs a sweep of {method.name} in tuning.sweeps"
+
+
+def panels_of(config: Config) -> list[Panel]:
+    panels = [_panel(entry, config) for entry in config["panels"]]
+    if mistakes := list(_mistakes(panels, config)):
+        raise ConfigError(mistakes)
+    if variants := [variant for sweep in sweeps(config).values() for variant in sweep]:
+        scenarios = _scenarios(config["tuning"], config)
+        panels.append(Panel(TUNING, scenarios, variants, config["replicates"], None, {}))
+    return panels
