@@ -1,0 +1,36 @@
+"""A panel's errors along its axis: a row for each group of scenarios, a column for each family."""
+
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from steadfit.publish import style
+from steadfit.publish.results import Results, symbol
+
+
+def draw(results: Results, shows: dict[str, Any]) -> Figure:
+    rows = results.panel(shows["panel"], shows["norm"])
+    vary = results.panels[shows["panel"]]["vary"]
+    families = style.families(results, rows.method.unique())
+    figure = style.figure(1.3 + 1.5 * rows.group.nunique())
+    grid = figure.subplots(
+        rows.group.nunique(), len(families), sharex=True, sharey="row", squeeze=False
+    )
+    for row, (group, cells) in zip(grid, rows.groupby("group", sort=False), strict=True):
+        for axes, (family, looks) in zip(row, families.items(), strict=True):
+            for method, look in looks.items():
+                own = cells[cells.method == method]
+                style.plot_errors(axes, own.x, own, look)
+            axes.set_title(f"{family}: {group}" if group else family)
+        style.log_scale(row[0])
+    ticks = sorted(set(rows.x))
+    for axes in grid[-1]:
+        axes.set(xscale="log" if vary == "n" else "linear", xlabel=symbol(vary))
+        axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+        axes.set_xticks([], minor=True)
+        style.legend_below(axes)
+    figure.supylabel(results.design["norms"][shows["norm"]], size="medium")
+    return figure
+
+
+style.render(draw)

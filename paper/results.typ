@@ -1,0 +1,77 @@
+// The only way from a run into the text. A key that the run lacks fails the build.
+
+#let folder = "/" + sys.inputs.results
+#let (design, numbers, tables, ..) = json(folder + "/content.json")
+
+#let value(key) = {
+  assert(key in numbers, message: "the run has no number named " + key)
+  numbers.at(key)
+}
+
+// A passage that quotes a method or a panel is left out when the config leaves those out.
+#let has(..keys) = keys.pos().all(key => key in numbers)
+
+#let fixed(x, places) = {
+  let digits = str(int(calc.round(calc.abs(x) * calc.pow(10, places))))
+  digits = "0" * calc.max(0, places + 1 - digits.len()) + digits
+  let whole = digits.slice(0, digits.len() - places)
+  if whole.len() > 3 { whole = whole.slice(0, -3) + "," + whole.slice(-3) }
+  (if x < 0 { "−" }) + whole + (if places > 0 { "." + digits.slice(-places) })
+}
+#let num(key, places: 2) = fixed(value(key), places)
+#let count(key) = num(key, places: 0)
+#let percent(share) = fixed(100 * share, 0) + "%"
+#let method(name) = design.methods.at(name).label
+
+// Comparisons are worded by the results, so no config can leave a false one. Within 5% is a tie.
+#let versus(a, b, lower: [lower than], higher: [higher than], tie: [about the same as]) = {
+  let ratio = value(a) / value(b)
+  if ratio < 1 / 1.05 { lower } else if ratio > 1.05 { higher } else { tie }
+}
+#let span(keys, places: 2) = {
+  let (low, high) = (calc.min, calc.max).map(end => fixed(end(..keys.map(value)), places))
+  if low == high [#low] else [#low to #high]
+}
+
+// Each of these methods' key in a panel, for those that were run.
+#let keys(panel, methods, statistic) = methods.map(m => (panel, m, statistic).join("/")).filter(has)
+
+#let result-table(name) = {
+  let (caption, columns, rows, spans, text_columns) = tables.at(name)
+  if rows.len() == 0 { return }
+  let joined = spans.map(((title, n)) => table.cell(
+    colspan: n, align: center, stroke: if title != "" { (bottom: 0.3pt) }, title,
+  ))
+  let body = table(
+    columns: columns.len(),
+    align: (x, _) => if x < text_columns { left } else { right },
+    stroke: none,
+    inset: (x: 3.5pt, y: 2.4pt),
+    table.hline(stroke: 0.7pt),
+    table.header(..joined, ..columns, table.hline(stroke: 0.4pt)),
+    ..rows.flatten(),
+    table.hline(stroke: 0.7pt),
+  )
+  show figure: set block(breakable: rows.len() > 30)
+  [#figure(text(8pt, hyphenate: false, { set par(justify: false); body }), kind: table, caption: caption)#label("table-" + name)]
+}
+
+#let result-figure(name, caption) = [
+  #figure(image(folder + "/figures/" + name + ".pdf"), caption: caption, placement: auto)#label("figure-" + name)
+]
+
+#let drawn(..names) = names.pos().all(name => name in design.figures)
+#let tabled(..names) = names.pos().all(name => name in tables and tables.at(name).rows.len() > 0)
+
+#let panel-figure(name) = {
+  let (panel, script, ..shows) = design.figures.at(name)
+  let along = design.panels.at(panel).vary
+  result-figure(name, if script == "errors" [
+    #design.norms.at(shows.norm) against #(epsilon: $epsilon$, n: $n$, p: $p$).at(along, default: along),
+    on a logarithmic scale. Bars reach two standard errors each way.
+  ] else [
+    Fitted 95% ellipses in the first two coordinates, on one sample for each $epsilon$ under
+    contamination #shows.at("keys").first().contamination. Crosses are the outliers. A method that
+    estimates no location is drawn at the true one.
+  ])
+}

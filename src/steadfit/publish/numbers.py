@@ -1,0 +1,70 @@
+"""The numbers that the paper's text quotes and compares, by key."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from steadfit.publish.comparison import by_method, with_print
+from steadfit.publish.results import ORACLE, SCENARIO, Results
+from steadfit.publish.tables import tuning_choices
+
+Numbers = Iterator[tuple[str, Any]]
+
+
+def _run(results: Results) -> Numbers:
+    cells = results.cells
+    yield "run/fits", cells.replicates.sum()
+    yield "run/failed", cells.failed.sum()
+    yield "run/warned", cells.warned.sum()
+    yield "run/scenarios", len(cells.drop_duplicates(SCENARIO))
+    yield "run/cpu_hours", (cells.seconds * cells.replicates).sum() / 3600
+    yield "run/hardware", results.read("environments/main.json")["hardware"]
+
+
+def _errors(rows: pd.DataFrame) -> Numbers:
+    """METHOD/mean, worst, seconds; and ratio, worst_ratio, which are to the oracle's error."""
+    oracle = rows.loc[rows.method.str.startswith(ORACLE), [*SCENARIO, "mean"]]
+    rows = rows.merge(oracle, "left", SCENARIO, suffixes=("", "_oracle"))
+    for method, own in rows.groupby("method"):
+        ratio = own["mean"] / own.mean_oracle
+        yield f"{method}/mean", own["mean"].mean()
+        yield f"{method}/worst", own["mean"].max()
+        yield f"{method}/ratio", ratio.mean()
+        yield f"{method}/worst_ratio", ratio.max()
+        yield f"{method}/seconds", own.seconds.mean()
+
+
+def _panels(results: Results) -> Numbers:
+    """PANEL/NORM/METHOD/..., over all the panel's scenarios."""
+    for name, panel in results.panels.items():
+        for norm in set(panel["tables"].values()):
+            rows = results.panel(name, norm)
+            # The text names a method the same way, whether or not it was tuned.
+            rows = rows.assign(method=rows.method.str.removesuffix("@lambda0=tuned"))
+            yield from ((f"{name}/{norm}/{key}", value) for key, value in _errors(rows))
+
+
+def _print(results: Results) -> Numbers:
+    cells = with_print(results)
+    counts = by_method(cells)
+    for column in ("cells", "within", "lower", "higher"):
+        yield f"print/{column}", counts[column].sum()
+    yield from ((f"print/{method}/{column}", v) for (method, column), v in counts.stack().items())
+
+
+def _tuning(results: Results) -> Numbers:
+    choices = tuning_choices(results)
+    yield "tuning/methods", len(choices)
+    yield "tuning/agree", (choices.best == choices.published).sum()
+    yield "tuning/largest_gain", (1 - choices.best_error / choices.published_error).max()
+
+
+def all_numbers(results: Results) -> dict[str, float | str]:
+    """What could not be measured has no key, so quoting it fails the build."""
+    return {
+        key: value if isinstance(value, str) else float(value)
+        for source in (_run, _panels, _print, _tuning)
+        for key, value in source(results)
+        if not pd.isna(value)
+    }

@@ -1,0 +1,69 @@
+"""Reading a run's folder."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from steadfit.files import read_json
+
+SCENARIO = ["contamination", "n", "p", "epsilon"]
+KEY = ["method", *SCENARIO, "norm"]
+ORACLE = "oracle"
+SYMBOLS = {"epsilon": "ε", "lambda0": "λ₀"}
+
+
+def symbol(name: str) -> str:
+    return SYMBOLS.get(name, name)
+
+
+def describe(values: dict[str, Any]) -> str:
+    """Such as "A, n = 2000, ε = 0.1". Models and contaminations go by their bare names."""
+    named = ("model", "contamination")
+    return ", ".join(
+        str(value).replace("_", " ") if name in named else f"{symbol(name)} = {value}"
+        for name, value in values.items()
+        if value != "gaussian"
+    )
+
+
+class Results:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.design = self.read("design.json")
+        self.methods: dict[str, Any] = self.design["methods"]
+        self.panels: dict[str, Any] = self.design["panels"]
+
+    def read(self, name: str) -> dict[str, Any]:
+        return read_json(self.folder / name)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        return pd.read_csv(self.folder / "summary.csv", dtype={"reason": str, "epsilon": float})
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """One row a method and scenario: for what doesn't depend on the norm."""
+        return self.summary.drop_duplicates(["method", *SCENARIO])
+
+    def label(self, method: str) -> str:
+        return self.methods[method]["label"]
+
+    def shows(self, method: str, norm: str) -> bool:
+        return norm in (self.methods[method]["norms"] or [norm])
+
+    def panel(self, name: str, norm: str) -> pd.DataFrame:
+        """The panel's rows of the summary, in its order, each with its ``group`` and ``x``."""
+        panel = self.panels[name]
+        grid = pd.DataFrame(
+            {"method": method, "norm": norm, **cell["key"]}
+            | {"group": describe(cell["group"]), "x": cell["x"]}
+            for method in panel["methods"]
+            for cell in panel["cells"]
+        )
+        rows = grid.merge(self.summary, on=KEY)
+        return rows[rows.method.map(lambda method: self.shows(method, norm)).astype(bool)]
+
+    def tuned(self, method: str) -> dict[str, Any]:
+        return self.read(f"tuned/{method}.json")

@@ -1,0 +1,61 @@
+"""A table, and the forms in which it is written."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from steadfit.files import write_text
+
+_TEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": "$<$", ">": "$>$", "−": "$-$", "–": "--", "†": r"\dag{}", "×": r"$\times$"}
+    | {"ε": r"$\varepsilon$", "λ": r"$\lambda$", "₀": "$_0$", "γ": r"$\gamma$"}
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    columns: list[str]
+    rows: list[list[str]]
+    data: pd.DataFrame
+    """The unrounded numbers, for the CSV file."""
+    groups: list[str] | None = None
+    """A heading above each column; equal neighbours are joined."""
+    text_columns: int = 1
+
+    def _spans(self) -> list[tuple[str, int]]:
+        return [(name, len(list(run))) for name, run in groupby(self.groups or [])]
+
+    def for_typst(self) -> dict[str, Any]:
+        shown = {"caption": self.caption, "columns": self.columns, "rows": self.rows}
+        return shown | {"spans": self._spans(), "text_columns": self.text_columns}
+
+    def tex(self) -> str:
+        """A tabular for the booktabs package."""
+
+        def line(cells: list[str]) -> str:
+            return " & ".join(cell.translate(_TEX) for cell in cells) + r" \\"
+
+        layout = ("l" * self.text_columns).ljust(len(self.columns), "r")
+        lines = [f"% {self.caption}", rf"\begin{{tabular}}{{{layout}}}", r"\toprule"]
+        if spans := self._spans():
+            joined = (rf"\multicolumn{{{n}}}{{c}}{{{name.translate(_TEX)}}}" for name, n in spans)
+            lines.append(" & ".join(joined) + r" \\")
+        lines += [line(self.columns), r"\midrule", *map(line, self.rows)]
+        return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+    def write(self, stem: Path) -> None:
+        write_text(stem.with_suffix(".csv"), self.data.to_csv(index=False, float_format="%.6g"))
+        write_text(stem.with_suffix(".tex"), self.tex())
+
+
+def decimal(value: float, places: int) -> str:
+    if pd.isna(value):
+        return "–"
+    text = f"{value:.{places}f}" if abs(value) < 1e4 else f"{value:.1e}"
+    return text.replace("-", "−")

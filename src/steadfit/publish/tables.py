@@ -1,0 +1,173 @@
+"""Every table of the paper."""
+
+from typing import Any
+
+import pandas as pd
+
+from steadfit.publish.comparison import LIMIT, by_method, with_print
+from steadfit.publish.results import KEY, SCENARIO, Results, describe, symbol
+from steadfit.publish.table import Table, decimal
+
+
+def _error_cell(row: Any) -> str:
+    if row.failed == row.replicates:
+        return f"{row.failed} failed"
+    places = 3 if row.mean < 1 else 2 if row.mean < 10 else 1
+    text = f"{decimal(row.mean, places)} ({decimal(row.se, places)})"
+    return f"{text}, {row.failed} failed" if row.failed else text
+
+
+def _scenario(row: Any) -> str:
+    return describe({name: getattr(row, name) for name in SCENARIO})
+
+
+def errors(results: Results, name: str, norm: str) -> Table:
+    panel, rows = results.panels[name], results.panel(name, norm)
+    places = sorted(set(zip(rows.group, rows.x, strict=True)), key=lambda place: place[1] or 0)
+    places.sort(key=lambda place: list(rows.group).index(place[0]))
+    cells = {(row.method, row.group, row.x): _error_cell(row) for row in rows.itertuples()}
+    headings = [f"{symbol(panel['vary'])} = {x}" if panel["vary"] else g for g, x in places]
+    return Table(
+        f"{results.design['norms'][norm]} at {describe(panel['shared'])}: the mean of "
+        f"{panel['replicates']} replicates, with its standard error in brackets.",
+        ["Method", *(heading or "Error" for heading in headings)],
+        [
+            [results.label(method), *(cells.get((method, *place), "–") for place in places)]
+            for method in rows.method.unique()
+        ],
+        rows[[*KEY, "mean", "sd", "se", "replicates", "failed"]],
+        ["", *(group for group, _ in places)] if panel["vary"] and rows.group.any() else None,
+    )
+
+
+def seconds(results: Results) -> Table:
+    """The first panel's methods, at each size at which all of them ran."""
+    methods = next(iter(results.panels.values()))["methods"]
+    cells = results.cells[results.cells.method.isin(methods)]
+    times = cells.pivot_table("seconds", "method", ["p", "n"]).loc[methods].dropna(axis=1)
+    return Table(
+        "CPU seconds for one fit on one thread, as measured during the run.",
+        ["Method", *(f"n = {n}" for _, n in times.columns)],
+        [[results.label(m), *(decimal(t, 3) for t in row)] for m, row in times.iterrows()],
+        times.melt(ignore_index=False, value_name="seconds").reset_index(),
+        ["", *(f"p = {p}" for p, _ in times.columns)],
+    )
+
+
+def tuning_choices(results: Results) -> pd.DataFrame:
+    rows = []
+    for method, sweep in results.design["sweeps"].items():
+        tuned = results.tuned(method)
+        cells = results.panel("tuning", tuned["norm"])
+        error = {
+            results.methods[variant]["options"]["lambda0"]: mean
+            for variant, mean in cells.groupby("method")["mean"].mean().items()
+            if variant in sweep["variants"]
+        }
+        published, best = sweep["published"], tuned["best"]["lambda0"]
+        rows.append((method, tuned["norm"], published, error.get(published), best, error[best]))
+    columns = ["method", "norm", "published", "published_error", "best", "best_error"]
+    return pd.DataFrame(rows, columns=columns).astype({"published_error": float})
+
+
+def tuning(results: Results) -> Table:
+    choices = tuning_choices(results)
+    return Table(
+        "The published λ₀ and the best of our sweep, with the mean error over its scenarios.",
+        ["Method", "Norm", "λ₀", "Error", "λ₀", "Error"],
+        [
+            [
+                results.design["sweeps"][row.method]["label"],
+                row.norm,
+                f"{row.published:g}",
+                decimal(row.published_error, 3),
+                f"{row.best:g}",
+                decimal(row.best_error, 3),
+            ]
+            for row in choices.itertuples()
+        ],
+        choices,
+        ["", "", "Published", "Published", "Best found", "Best found"],
+        text_columns=2,
+    )
+
+
+def comparison(results: Results) -> Table:
+    counts = by_method(with_print(results)).reset_index()
+    return Table(
+        f"Our errors against the printed ones: how many cells are within {LIMIT} standard errors, "
+        "and how many are lower or higher than that.",
+        ["Method", "Cells", "Within", "Lower", "Higher", "Median z", "Median ratio"],
+        [
+            [
+                results.label(row.method),
+                *map(str, (row.cells, row.within, row.lower, row.higher)),
+                decimal(row.median_z, 1),
+                decimal(row.ratio, 2),
+            ]
+            for row in counts.itertuples()
+        ],
+        counts,
+    )
+
+
+def disagreements(results: Results) -> Table:
+    cells = with_print(results)
+    return Table(
+        f"The cells in which our error is more than {LIMIT} standard errors above the printed one.",
+        ["Method", "Scenario", "Norm", "Ours", "Printed", "z"],
+        [
+            [
+                results.label(row.method),
+                _scenario(row),
+                row.norm,
+                decimal(row.mean, 3),
+                decimal(row.mean_printed, 3),
+                decimal(row.z, 1),
+            ]
+            for row in cells[cells.higher].itertuples()
+        ],
+        cells.loc[~cells.within, [*KEY, "mean", "sd", "mean_printed", "sd_printed", "z"]],
+        text_columns=3,
+    )
+
+
+def failures(results: Results) -> Table:
+    cells = results.cells[results.cells.failed + results.cells.warned > 0]
+    totals = cells.fillna({"reason": ""}).groupby("method", as_index=False)
+    counts = totals.agg({"failed": "sum", "warned": "sum", "reason": "max"})
+    return Table(
+        "Fits that failed, which the means leave out, and fits that warned, which they keep.",
+        ["Method", "A reason for failure", "Failed", "Warned"],
+        [
+            [results.label(row.method), row.reason or "–", str(row.failed), str(row.warned)]
+            for row in counts.itertuples()
+        ],
+        cells[["method", *SCENARIO, "replicates", "failed", "warned", "reason"]],
+        text_columns=2,
+    )
+
+
+def versions(results: Results) -> Table:
+    held = {
+        name: results.read(f"environments/{name}.json")["versions"]
+        for name in results.design["environments"]
+    }
+    rows = [(name, *package) for name in held for package in held[name].items()]
+    return Table(
+        "The versions in each environment.",
+        ["Environment", "Packages"],
+        [[name, ", ".join(map(" ".join, held[name].items()))] for name in held],
+        pd.DataFrame(rows, columns=["environment", "package", "version"]),
+        text_columns=2,
+    )
+
+
+def all_tables(results: Results) -> dict[str, Table]:
+    of_panels = {
+        table: errors(results, name, norm)
+        for name, panel in results.panels.items()
+        for table, norm in panel["tables"].items()
+    }
+    builders = (comparison, disagreements, failures, seconds, tuning, versions)
+    return of_panels | {build.__name__: build(results) for build in builders}
