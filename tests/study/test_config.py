@@ -1,0 +1,61 @@
+import pandas as pd
+import pytest
+import yaml
+from project import ROOT
+
+from steadfit.methods.registry import registry
+from steadfit.study.config import ConfigError
+from steadfit.study.plan import Plan
+
+FULL = yaml.safe_load((ROOT / "config/config.yaml").read_text())
+PANEL = {"name": "small", "n": 100, "p": 2, "epsilon": 0.1}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"replicates": 1}, "replicates: 1 is less than"),
+        ({"solver": "fast"}, "solver: 'fast' is not one of"),
+        ({"methods": ["mdc"]}, "methods: unknown method 'mdc'; did you mean 'mcd'"),
+        ({"methods": ["tyler@speed=2"]}, "methods: tyler@speed=2 got an unexpected keyword"),
+        ({"methods": ["a b; c"]}, "methods: 'a b; c' is not of the form"),
+        ({"contaminations": ["C"]}, "contaminations: unknown contamination 'C'"),
+        ({"panels": [PANEL | {"eps": 0.1}]}, r"panels\[0\].eps: unknown key"),
+        ({"panels": [PANEL | {"epsilon": [0.1, 1.5]}]}, r"panels\[0\].epsilon\[1\]: 1.5"),
+        ({"panels": [PANEL | {"tables": {"t": "maxx"}}]}, "unknown norm 'maxx'"),
+        ({"panels": [PANEL | {"vary": "distance"}]}, r"panels\[0\].vary"),
+        ({"panels": [PANEL, PANEL]}, r"panels\[1\].name: the name 'small' is taken"),
+    ],
+)
+def test_a_mistake_is_named_by_its_key(change, message):
+    with pytest.raises(ConfigError, match=message):
+        Plan(FULL | change, ROOT)
+
+
+def test_the_full_config_covers_every_printed_cell():
+    printed = pd.read_csv(ROOT / "paper/published_errors.csv", comment="#")
+    wanted = set(printed[["method", "contamination", "n", "p", "epsilon"]].itertuples(False, None))
+    panels = Plan(FULL, ROOT).panels
+    planned = {(str(m), *s.key.values()) for p in panels for m in p.methods for s in p.scenarios}
+    assert wanted <= planned
+
+
+def test_the_quick_config_covers_every_method_table_and_figure():
+    quick = yaml.safe_load((ROOT / "config/quick.yaml").read_text())
+    quick["tuning"] = FULL["tuning"] | quick["tuning"]
+    full, quick = Plan(FULL, ROOT), Plan(FULL | quick, ROOT)
+    assert {quick.method(text).name for text in quick.blocks} == set(registry())
+    assert quick.tables() == full.tables()
+    assert quick.figures().keys() == full.figures().keys()
+
+
+def test_panels_share_the_fits_of_a_scenario_that_they_share():
+    for blocks in Plan(FULL, ROOT).blocks.values():
+        files = [file for block in blocks.values() for file in block]
+        assert len(files) == len(set(files))
+
+
+def test_the_solver_key_reaches_only_the_methods_that_take_it():
+    plan = Plan(FULL | {"solver": "cvxpy"}, ROOT)
+    assert plan.settings("js_l2@lambda0=0.1") == "js_l2@solver=cvxpy"
+    assert plan.settings("mcd") == "mcd"
