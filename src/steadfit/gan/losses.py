@@ -40,7 +40,9 @@ class Loss(ABC):
         """The loss's share of the duality gap: zero when `weights` are right for `margins`."""
         return 0.0
 
-    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
+    def first_anchor(
+        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
+    ) -> Anchor:
         """Where to start, given the real points' past weights and their leverage."""
         return Anchor(real_weights)
 
@@ -79,8 +81,10 @@ class Hinge(Loss):
     def slack(self, margins: np.ndarray, weights: np.ndarray, n: int) -> float:
         return _ramp_slack(1 - margins, weights)
 
-    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
-        fake_weights = np.full(n, 0.5, real_weights.dtype)
+    def first_anchor(
+        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
+    ) -> Anchor:
+        fake_weights = (1.5 - margins[-n:]).clip(0, 1)
         widths = np.concatenate([self._widths(leverage), np.full_like(fake_weights, self.width)])
         return Anchor(np.concatenate([real_weights, fake_weights]), widths)
 
@@ -120,7 +124,9 @@ class ReverseKL(Loss):
     def slack(self, margins: np.ndarray, weights: np.ndarray, n: int) -> float:
         return n * _ramp_slack(self._above(margins), weights[-1:] / n)
 
-    def first_anchor(self, real_weights: np.ndarray, leverage: np.ndarray, n: int) -> Anchor:
+    def first_anchor(
+        self, margins: np.ndarray, real_weights: np.ndarray, leverage: np.ndarray, n: int
+    ) -> Anchor:
         return Anchor(np.array([float(n)]))
 
     def _above(self, margins: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ coefficients, and is exact. The *decrement* says how far the smoothed problem is
 and is estimated by a Newton step with the preconditioner as Hessian. L-BFGS lowers the decrement,
 moving the anchors lowers the slack, and the solver stops when their sum is within the tolerance.
 
-Noise alone lets the discriminator lower the objective by about (number of coefficients) / n, so
+Noise alone lets the discriminator lower the objective by about k / (n + k) with k coefficients, so
 the gap is measured in that unit, times the `gap_unit` of the loss and of the penalty.
 """
 
@@ -27,7 +27,7 @@ MEMORY = 16
 REFRESH = 10  # solves between updates of the preconditioner
 STIFF_ROWS = 100  # real points whose own curvature goes into the preconditioner
 SHRINKAGES = (1.0, 0.8, 0.0)  # multiples of the warm start that are tried
-ROUND = 2  # the fewest steps between moves of the anchors
+ROUND = 3  # the fewest steps between moves of the anchors
 MAX_TRIALS = 40  # of a line search
 
 
@@ -89,7 +89,7 @@ class NativeSolver:
         self.loss, self.penalty, self.max_steps = loss, penalty, max_steps
         self.precondition = Preconditioner(terms, loss.curvature)
         self.warm, self.memory = WarmStart(terms.size, n), Memory(MEMORY)
-        self.unit = loss.gap_unit * penalty.gap_unit * terms.size / n
+        self.unit = loss.gap_unit * penalty.gap_unit * terms.size / (n + terms.size)
         self.solves = 0
 
     def solve(self, design: Design, tol: float) -> Solution:
@@ -99,7 +99,7 @@ class NativeSolver:
             self._refresh(design, self.loss.bend(weights, leverage), leverage)
         self.solves += 1
         margins = design.margins(warm.coef)
-        anchor = self.loss.first_anchor(weights, leverage, design.n)
+        anchor = self.loss.first_anchor(margins, weights, leverage, design.n)
         problem = Lagrangian(design, self.loss, self.penalty, anchor, warm.dual)
         # The generator has moved, and the old discriminator can be very wrong on a far point.
         starts = (problem.at(t * warm.coef, t * margins) for t in SHRINKAGES)

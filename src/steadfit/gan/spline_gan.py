@@ -102,8 +102,8 @@ class SplineGAN(BaseEstimator):
         generator: str = "minimax",
         basis: str = "authors",
         solver: str = "native",
-        tol: float = 3e-3,
-        max_steps: int = 300,
+        tol: float = 4e-3,
+        max_steps: int = 1000,
     ):
         self.loss = loss
         self.penalty = penalty

@@ -18,8 +18,9 @@ CHECKED = 20  # the last iterations, on which convergence is judged
 # No fake point lies beyond REACH √p, so a real one there is told apart at no cost and has no
 # weight. Setting it aside spares the solver a row whose terms grow as its distance squared.
 REACH = 6.0
-# Later steps undo the errors of early ones, so the tolerance starts EARLY_SLACK times looser.
-EARLY_SLACK, EARLY_ITERATIONS = 20.0, 40
+# Later steps undo small errors in early ones, so the tolerance starts looser, by a factor of
+# EARLY_SLACK over the loss's gap unit. Any more, and early steps can end in the wrong basin.
+EARLY_SLACK, EARLY_ITERATIONS = 10.0, 40
 SINGLE_PRECISION_TOL = 1e-5  # float32 cannot resolve a smaller gap
 
 
@@ -45,6 +46,7 @@ def train(
     """Fit a Gaussian to standardised points, p × n."""
     dtype = np.float32 if tol >= SINGLE_PRECISION_TOL else np.float64
     models: list[Gaussian] = [kendall_start(x)]
+    slack = max(1, EARLY_SLACK / loss.gap_unit)
     gradients, gaps, steps = [], [], []
     for t in range(1, ITERATIONS + 1):
         model = models[-1]
@@ -53,7 +55,7 @@ def train(
         noise = rng.standard_normal(x.shape, dtype=np.float32)
         frame = game.frame(model).astype(dtype)
         design = Design(terms, frame @ white.astype(dtype), frame @ noise, kept, loss.pool_fake)
-        solution = solver.solve(design, tol * EARLY_SLACK ** max(0, 1 - t / EARLY_ITERATIONS))
+        solution = solver.solve(design, tol * slack ** max(0, 1 - t / EARLY_ITERATIONS))
         gradient = game.gradient(model, design, noise, solution)
         gradient /= max(1, np.abs(gradient).max() / CLIP)
         models.append(model.moved(-np.exp(-DECAY * t) * gradient))
