@@ -27,6 +27,17 @@ def check_number(name: str, value: Any, *, zero: bool = False, integer: bool = F
         raise ValueError(f"{name} must be a finite {kind}; got {value!r}.")
 
 
+def as_generator(random_state: Any) -> np.random.Generator:
+    """Return the random generator that `random_state` seeds or is."""
+    try:
+        return np.random.default_rng(random_state)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            "random_state must be a non-negative integer, a NumPy Generator or None; "
+            f"got {random_state!r}."
+        ) from error
+
+
 def as_table(X: ArrayLike) -> np.ndarray:
     """Return X as a float64 array of shape (rows, columns)."""
     if issparse(X):

@@ -1,17 +1,15 @@
-"""The generator N(μ, LL'): its start, what the discriminator sees of it, and its gradient."""
+"""The generator N(μ, LL'): what the discriminator sees of it, and its gradient."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
-from scipy.stats import kendalltau
 
 from steadfit.gan.discriminator import Design
 from steadfit.gan.solution import Solution
-from steadfit.validation import MAD_TO_SD, check_choice
+from steadfit.validation import check_choice
 
 TRANSFORMS = ("full", "location")
 
@@ -58,19 +56,6 @@ class Gaussian(NamedTuple):
 
     def whiten(self, x: np.ndarray) -> np.ndarray:
         return np.linalg.inv(self.root) @ (x - self.location[:, None])
-
-
-def kendall_start(x: np.ndarray) -> Gaussian:
-    """The median, raw MAD and Kendall's τ of standardised points, p × n.
-
-    The raw MAD is too small on purpose: from a wider start the JS fit can settle around a nearby
-    cluster of outliers.
-    """
-    p = len(x)
-    tau = np.eye(p) * (1 + 1e-6)  # τ is singular if one column is monotone in another
-    for j, k in combinations(range(p), 2):
-        tau[j, k] = tau[k, j] = kendalltau(x[j], x[k], method="asymptotic").statistic
-    return Gaussian(np.zeros(p), np.linalg.cholesky(tau) / MAD_TO_SD)
 
 
 @dataclass(frozen=True)

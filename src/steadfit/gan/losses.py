@@ -67,7 +67,7 @@ def _ramp_slack(x: np.ndarray, slope: np.ndarray) -> float:
 class Hinge(Loss):
     """Σ max(0, 1 - margin), which bounds the total variation distance."""
 
-    name, default_lambda0, curvature = "hinge", 0.1, 1.0
+    name, default_lambda0, curvature = "hinge", 0.1, 0.6
     gap_unit = 10.0
     width, usual_leverage = 0.5, 4.0
 

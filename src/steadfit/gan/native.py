@@ -6,7 +6,7 @@ coefficients, and is exact. The *decrement* says how far the smoothed problem is
 and is estimated by a Newton step with the preconditioner as Hessian. L-BFGS lowers the decrement,
 moving the anchors lowers the slack, and the solver stops when their sum is within the tolerance.
 
-Noise alone lets the discriminator lower the objective by about k / (n + k) with k coefficients, so
+Noise alone lets the discriminator lower the objective by about (number of coefficients) / n, so
 the gap is measured in that unit, times the `gap_unit` of the loss and of the penalty.
 """
 
@@ -27,7 +27,11 @@ MEMORY = 16
 REFRESH = 10  # solves between updates of the preconditioner
 STIFF_ROWS = 100  # real points whose own curvature goes into the preconditioner
 SHRINKAGES = (1.0, 0.8, 0.0)  # multiples of the warm start that are tried
-ROUND = 3  # the fewest steps between moves of the anchors
+ROUND = 2  # the fewest steps between moves of the anchors
+# Multipliers move faster on narrower kinks, so the loss's narrow while slack dominates the gap.
+NARROWING, MAX_NARROWINGS = 0.7, 5
+LARGEST_UNIT = 0.4  # the objective is bounded, however many coefficients there are
+SMALL_SAMPLE = 2000  # below this a fit is more sensitive to the gap, and the unit shrinks
 MAX_TRIALS = 40  # of a line search
 
 
@@ -48,7 +52,7 @@ class Lagrangian:
         self, design: Design, loss: Loss, penalty: Penalty, anchor: Anchor, dual: np.ndarray
     ):
         self.design, self.loss, self.penalty = design, loss, penalty
-        self.anchor, self.dual = anchor, dual
+        self.anchor, self.dual, self.narrowings = anchor, dual, 0
         self._weights = self._pull = np.empty(0)
 
     def at(self, coef: np.ndarray, margins: np.ndarray) -> Point:
@@ -66,8 +70,11 @@ class Lagrangian:
         fit = self.loss.slack(point.margins, point.weights, self.design.n) / self.design.n
         return fit + self.penalty.slack(point.coef, point.dual)
 
-    def anchor_at(self, point: Point) -> Point:
-        self.anchor, self.dual = Anchor(point.weights, self.anchor.width), point.dual
+    def anchor_at(self, point: Point, narrow: bool) -> Point:
+        width = self.anchor.width
+        if narrow and self.narrowings < MAX_NARROWINGS:
+            width, self.narrowings = NARROWING * width, self.narrowings + 1
+        self.anchor, self.dual = Anchor(point.weights, width), point.dual
         return self.at(point.coef, point.margins)
 
     def search(self, point: Point, direction: np.ndarray, slope: float) -> Point | None:
@@ -89,7 +96,8 @@ class NativeSolver:
         self.loss, self.penalty, self.max_steps = loss, penalty, max_steps
         self.precondition = Preconditioner(terms, loss.curvature)
         self.warm, self.memory = WarmStart(terms.size, n), Memory(MEMORY)
-        self.unit = loss.gap_unit * penalty.gap_unit * terms.size / (n + terms.size)
+        noise = min(terms.size / n, LARGEST_UNIT) * min(n / SMALL_SAMPLE, 1) ** 0.5
+        self.unit = loss.gap_unit * penalty.gap_unit * noise
         self.solves = 0
 
     def solve(self, design: Design, tol: float) -> Solution:
@@ -120,22 +128,23 @@ class NativeSolver:
     def _descend(self, problem: Lagrangian, point: Point, tol: float) -> tuple[Point, float, int]:
         """Return the final point, the gap one step before it, and the number of steps."""
         gradient = problem.gradient(point)
-        scaled, anchored = self.precondition(gradient), 0
+        scaled, anchored, stuck = self.precondition(gradient), 0, False
         for steps in range(1, self.max_steps + 1):
             decrement, slack = float(gradient @ scaled) / 2, problem.slack(point)
             gap = (decrement + slack) / self.unit
-            if gap > tol and decrement < slack and steps > anchored + ROUND:
-                point, anchored = problem.anchor_at(point), steps - 1
+            if stuck or (gap > tol and decrement < slack and steps > anchored + ROUND):
+                point, anchored = problem.anchor_at(point, narrow=decrement < slack / 2), steps - 1
                 gradient = problem.gradient(point)
                 scaled = self.precondition(gradient)
             direction = self.memory.direction(gradient, scaled)
             new = problem.search(point, direction, float(gradient @ direction))
             if new is None:
-                if not self.memory.pairs or gap <= tol:
+                if stuck or gap <= tol:
                     break
-                self.memory = Memory(MEMORY)  # curvature from other designs can mislead
+                # Either the memory misleads, or rounding hides what is left at these anchors.
+                self.memory, stuck = Memory(MEMORY), True
                 continue
-            step, point = new.coef - point.coef, new
+            step, point, stuck = new.coef - point.coef, new, False
             if gap <= tol:  # that last step came at half price: it needs no new gradient
                 break
             old, old_scaled, gradient = gradient, scaled, problem.gradient(point)

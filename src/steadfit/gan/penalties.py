@@ -57,7 +57,7 @@ class Penalty(ABC):
 class L1(Penalty):
     """λ₁ (‖γ₁‖₁ + ‖γ₂‖₁), with λ₁ = λ₀ √(log p / n)."""
 
-    order, width, gap_unit = 1, 0.025, 1.5
+    order, width, gap_unit = 1, 0.035, 1.5
 
     def rates(self, p: int) -> tuple[float, float]:
         rate = np.log(max(p, 2))  # log 1 would switch the penalty off

@@ -16,12 +16,13 @@ from steadfit.gan.losses import LOSSES
 from steadfit.gan.native import NativeSolver
 from steadfit.gan.penalties import PENALTIES
 from steadfit.gan.solution import Solver
-from steadfit.gan.training import CHECKED, Fit, train
+from steadfit.gan.training import Fit, train
 
 SOLVERS = ("native", "cvxpy")
 MAX_COLUMNS = 40
 ROWS_PER_COLUMN = 10
-MAX_DRIFT = 0.8
+CHECKED = 20  # the last iterations, which must all meet the tolerance
+MAX_MISFIT = 3.0  # between the data's robust spread and the estimate's, in any direction
 
 
 class SplineGAN(BaseEstimator):
@@ -102,7 +103,7 @@ class SplineGAN(BaseEstimator):
         generator: str = "minimax",
         basis: str = "authors",
         solver: str = "native",
-        tol: float = 4e-3,
+        tol: float = 3e-3,
         max_steps: int = 1000,
     ):
         self.loss = loss
@@ -122,7 +123,7 @@ class SplineGAN(BaseEstimator):
         x, centre, scale = _prepare(X)
         p, n = x.shape
         terms = Terms(BASES[self.basis], p)
-        game, rng = Game(self.transform, self.generator), np.random.default_rng(self.random_state)
+        game, rng = Game(self.transform, self.generator), validation.as_generator(self.random_state)
         # The products are too small to gain from threads, and one thread fixes the rounding.
         with threadpool_limits(1, user_api="blas"):
             solver = self._make_solver(terms, n)
@@ -186,9 +187,11 @@ def _doubts(fit: Fit, tol: float) -> list[str]:
             f"The discriminator missed tol={tol:g} in {missed} of the last {CHECKED} iterations "
             f"(largest gap {last.max():.2g}). Raise max_steps or lambda0."
         )
-    if not fit.drift <= MAX_DRIFT:
+    low, high = fit.spreads.min(), fit.spreads.max()
+    if not (1 / MAX_MISFIT <= low <= high <= MAX_MISFIT):
         doubts.append(
-            "The estimate was still moving in one direction when the iterations ended. The bulk "
-            "of the data may be nearly singular or far from Gaussian, or lambda0 too small."
+            f"The estimate does not fit the bulk of the data, whose spread is {low:.2g} to "
+            f"{high:.2g} times the estimate's, by direction. The bulk may be far from Gaussian, "
+            "or the outliers too many."
         )
     return doubts

@@ -6,15 +6,15 @@ import numpy as np
 
 from steadfit.gan.basis import Terms
 from steadfit.gan.discriminator import Design
-from steadfit.gan.generator import Game, Gaussian, kendall_start
+from steadfit.gan.generator import Game, Gaussian
 from steadfit.gan.losses import Loss
 from steadfit.gan.solution import Solver
+from steadfit.gan.start import kendall_start, robust_axes
 
 ITERATIONS = 100
 DECAY = 0.05  # the learning rate is exp(-DECAY t)
 CLIP = 0.1  # the gradient's largest entry is scaled down to this
 AVERAGED = 3  # the estimate is the mean of the last iterates
-CHECKED = 20  # the last iterations, on which convergence is judged
 # No fake point lies beyond REACH √p, so a real one there is told apart at no cost and has no
 # weight. Setting it aside spares the solver a row whose terms grow as its distance squared.
 REACH = 6.0
@@ -31,7 +31,17 @@ class Fit(NamedTuple):
     covariance: np.ndarray
     gaps: np.ndarray  # the inner solver's, at each iteration
     steps: np.ndarray
-    drift: float  # the largest entry of the last steps' mean, over the most that it can be
+    spreads: np.ndarray  # the data's along p axes, in units of the estimate's
+
+
+def make_design(
+    x: np.ndarray, noise: np.ndarray, model: Gaussian, game: Game, terms: Terms, loss: Loss
+) -> Design:
+    """The data and the model's sample as the discriminator sees them, in the noise's precision."""
+    white = model.whiten(x)
+    kept = np.einsum("pn,pn->n", white, white) <= REACH**2 * len(x)
+    frame = game.frame(model).astype(noise.dtype)
+    return Design(terms, frame @ white.astype(noise.dtype), frame @ noise, kept, loss.pool_fake)
 
 
 def train(
@@ -45,24 +55,21 @@ def train(
 ) -> Fit:
     """Fit a Gaussian to standardised points, p × n."""
     dtype = np.float32 if tol >= SINGLE_PRECISION_TOL else np.float64
-    models: list[Gaussian] = [kendall_start(x)]
     slack = max(1, EARLY_SLACK / loss.gap_unit)
-    gradients, gaps, steps = [], [], []
+    models = [kendall_start(x)]
+    gaps, steps = [], []
     for t in range(1, ITERATIONS + 1):
         model = models[-1]
-        white = model.whiten(x)
-        kept = np.einsum("pn,pn->n", white, white) <= REACH**2 * len(x)
-        noise = rng.standard_normal(x.shape, dtype=np.float32)
-        frame = game.frame(model).astype(dtype)
-        design = Design(terms, frame @ white.astype(dtype), frame @ noise, kept, loss.pool_fake)
+        # Always drawn in float32, so that a seed gives the same samples at every tolerance.
+        noise = rng.standard_normal(x.shape, dtype=np.float32).astype(dtype, copy=False)
+        design = make_design(x, noise, model, game, terms, loss)
         solution = solver.solve(design, tol * slack ** max(0, 1 - t / EARLY_ITERATIONS))
         gradient = game.gradient(model, design, noise, solution)
         gradient /= max(1, np.abs(gradient).max() / CLIP)
         models.append(model.moved(-np.exp(-DECAY * t) * gradient))
-        gradients.append(gradient)
         gaps.append(solution.gap)
         steps.append(solution.steps)
     location = np.mean([model.location for model in models[-AVERAGED:]], axis=0)
     root = np.mean([model.root for model in models[-AVERAGED:]], axis=0)
-    drift = float(np.abs(np.mean(gradients[-CHECKED:], axis=0)).max()) / CLIP
-    return Fit(location, root @ root.T, np.array(gaps), np.array(steps), drift)
+    spreads = robust_axes(Gaussian(location, root).whiten(x))[2]
+    return Fit(location, root @ root.T, np.array(gaps), np.array(steps), spreads)
