@@ -11,6 +11,7 @@ solver: native
 contaminations: [A, B]
 
 methods:
+  - robust_covariance
   - hinge_l1
   - js_l1
   - rkl_l1
@@ -64,6 +65,39 @@ panels:
     p: 10
     epsilon: 0.1
     methods: [neural_js_gan@epochs=450, neural_js_gan, oracle]
+
+  # Ours: outliers close to the data.
+  - name: distance
+    contaminations:
+      [cluster@distance=2, cluster@distance=3, cluster@distance=4, cluster@distance=5,
+       cluster@distance=7, cluster@distance=10]
+    n: 2000
+    p: 10
+    epsilon: 0.2
+    vary: distance
+    methods: &close [robust_covariance, rkl_l2, mcd, min_cov_det, mest, mmest, oracle]
+  - name: share
+    contaminations: [cluster@distance=5]
+    n: 2000
+    p: 10
+    epsilon: [0.05, 0.1, 0.2, 0.3, 0.4]
+    methods: *close
+  - name: overlap
+    contaminations:
+      [cluster@distance=2@spread=1, cluster@distance=3@spread=1, cluster@distance=0@spread=0.6,
+       cluster@distance=0@spread=2]
+    n: 2000
+    p: 10
+    epsilon: 0.2
+    methods: *close
+  - name: ablation
+    contaminations:
+      [cluster@distance=6@spread=1, cluster@distance=3@spread=0.3, cluster@distance=0@spread=0.3,
+       cluster@distance=0@spread=3]
+    n: [50, 2000]
+    p: 10
+    epsilon: 0.2
+    methods: [edge_only, with_directions, with_radii, with_groups, robust_covariance, oracle]
 
 tuning:
   use_tuned: false

@@ -40,6 +40,31 @@ panels:
     p: 5
     epsilon: 0.1
     methods: [neural_js_gan@epochs=450, neural_js_gan, oracle]
+  - name: distance
+    contaminations: [cluster@distance=3, cluster@distance=5]
+    n: 500
+    p: 5
+    epsilon: 0.2
+    vary: distance
+    methods: &close [robust_covariance, rkl_l2, mcd, min_cov_det, mest, mmest, oracle]
+  - name: share
+    contaminations: [cluster@distance=5]
+    n: 500
+    p: 5
+    epsilon: [0.1, 0.2]
+    methods: *close
+  - name: overlap
+    contaminations: [cluster@distance=3@spread=1]
+    n: 500
+    p: 5
+    epsilon: 0.2
+    methods: *close
+  - name: ablation
+    contaminations: [cluster@distance=5]
+    n: 500
+    p: 5
+    epsilon: 0.2
+    methods: [edge_only, with_directions, with_radii, with_groups, robust_covariance, oracle]
 
 tuning:
   epsilon: 0.1

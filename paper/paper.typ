@@ -32,6 +32,7 @@
 #include "sections/spline-gans.typ"
 #include "sections/design.typ"
 #include "sections/reproduction.typ"
+#include "sections/robust-covariance.typ"
 #include "sections/limitations.typ"
 
 #bibliography("references.yaml", title: "References", full: true)

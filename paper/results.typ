@@ -46,14 +46,14 @@
     columns: columns.len(),
     align: (x, _) => if x < text_columns { left } else { right },
     stroke: none,
-    inset: (x: 3.5pt, y: 2.4pt),
+    inset: (x: 3pt, y: 2.4pt),
     table.hline(stroke: 0.7pt),
     table.header(..joined, ..columns, table.hline(stroke: 0.4pt)),
     ..rows.flatten(),
     table.hline(stroke: 0.7pt),
   )
   show figure: set block(breakable: rows.len() > 30)
-  [#figure(text(8pt, hyphenate: false, { set par(justify: false); body }), kind: table, caption: caption)#label("table-" + name)]
+  [#figure(text(7.5pt, hyphenate: false, { set par(justify: false); body }), kind: table, caption: caption)#label("table-" + name)]
 }
 
 #let result-figure(name, caption) = [
@@ -67,7 +67,7 @@
   let (panel, script, ..shows) = design.figures.at(name)
   let along = design.panels.at(panel).vary
   result-figure(name, if script == "errors" [
-    #design.norms.at(shows.norm) against #(epsilon: $epsilon$, n: $n$, p: $p$).at(along, default: along),
+    #design.norms.at(shows.norm) against #(epsilon: $epsilon$, n: $n$, p: $p$, distance: [the distance $d$]).at(along, default: along),
     on a logarithmic scale. Bars reach two standard errors each way.
   ] else [
     Fitted 95% ellipses in the first two coordinates, on one sample for each $epsilon$ under

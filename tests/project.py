@@ -1,9 +1,7 @@
 """A copy of the checkout, in which a test runs Snakemake and edits files."""
 
-import re
 import shutil
 import subprocess
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -21,15 +19,6 @@ TINY = {
     "panels": [{"name": "small", "n": 100, "p": 2, "epsilon": 0.1}],
     "tuning": {"sweeps": []},
 }
-
-
-@cache
-def environment(name):
-    """Where Snakemake keeps an environment of envs/, creating it if need be."""
-    command = ["snakemake", "--cores", "1", "--configfile", "config/quick.yaml"]
-    command += ["--config", "name=tests", "--force", f"results/tests/environments/{name}.json"]
-    log = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    return ROOT / re.search(r"Activating conda environment: (\S+)", log)[1]
 
 
 class Project:

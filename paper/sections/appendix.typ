@@ -1,6 +1,8 @@
 #import "../results.typ": *
 
-#let in-text = ("table3", "table4", "forms", "figure1", "epsilon_frobenius")
+#let in-text = ("table3", "table4", "forms", "figure1", "epsilon_frobenius") + (
+  "distance", "share", "overlap", "ablation", "distance_frobenius", "share_frobenius",
+)
 
 = Further tables and figures
 

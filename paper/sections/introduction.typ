@@ -10,6 +10,13 @@
     with ours to three standard errors; ours is lower in #count("print/lower") and higher in
     #count("print/higher").
   ]
+  #let close(name) = "distance/frobenius/" + name + "/worst_ratio"
+  #if has(close("robust_covariance"), close("mcd")) [
+    We then extend the idea to an estimator that needs no tuning. Against a tight cluster near the
+    data, its error is at most #num(close("robust_covariance"), places: 1) times that of an oracle
+    that knows the clean rows, where that of the minimum covariance determinant reaches
+    #num(close("mcd"), places: 0) times.
+  ]
   One command rebuilds every number, table and figure here, from #count("run/fits") fits.
 ])
 

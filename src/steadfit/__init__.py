@@ -4,12 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from steadfit.covariance.estimator import RobustCovariance as RobustCovariance
     from steadfit.gan.spline_gan import SplineGAN as SplineGAN
+    from steadfit.inputs import DataWarning as DataWarning
 
 __version__ = "0.1.0"
 
 # Loaded on first use: the R and neural environments import this package without scikit-learn.
 _HOMES = {
+    "DataWarning": "steadfit.inputs",
+    "RobustCovariance": "steadfit.covariance.estimator",
     "SplineGAN": "steadfit.gan.spline_gan",
 }
 __all__ = list(_HOMES)

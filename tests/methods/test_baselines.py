@@ -5,12 +5,13 @@ import subprocess
 
 import numpy as np
 import pytest
-from project import ROOT, environment
+from project import ROOT
 from scipy.optimize import minimize
 from scipy.stats import multivariate_normal
 
 from steadfit.data.scenario import Scenario
 from steadfit.methods import gamma_lasso, kendall_mad, tyler
+from steadfit.study.deployment import programs
 
 
 @pytest.fixture
@@ -20,9 +21,9 @@ def sample():
 
 def covariance_from(program, code, sample, folder):
     np.savetxt(folder / "X.txt", sample.X, fmt="%.17g")
-    programs = environment("r") / "bin"
-    variables = {"PATH": f"{programs}:{os.environ['PATH']}", "PYTHONPATH": str(ROOT / "src")}
-    command = [programs / program, "-e" if program == "Rscript" else "-c", code]
+    r = programs("r", ROOT)
+    variables = {"PATH": f"{r}:{os.environ['PATH']}", "PYTHONPATH": str(ROOT / "src")}
+    command = [r / program, "-e" if program == "Rscript" else "-c", code]
     text = subprocess.check_output(command, cwd=folder, env=os.environ | variables, text=True)
     return np.array(text.split(), float).reshape(3, 3)
 

@@ -59,13 +59,16 @@ rule examples:
         " --out {output} > {log} 2>&1"
 
 
-rule population:
+# What needs no simulation: the population curves, and the example on real data.
+rule illustration:
     output:
-        f"{OUT}/population.csv",
+        f"{OUT}/{{illustration}}.csv",
     log:
-        f"{LOGS}/population.log",
+        f"{LOGS}/{{illustration}}.log",
+    wildcard_constraints:
+        illustration="population|wines",
     params:
-        code=plan.code("steadfit.study.population"),
+        code=lambda wildcards: plan.code(f"steadfit.study.{wildcards.illustration}"),
     conda:
         main_environment
     threads: 1
@@ -73,4 +76,4 @@ rule population:
         mem_mb=growing(400),
         runtime=growing(5),
     shell:
-        "python -m steadfit.study.population --out {output} > {log} 2>&1"
+        "python -m steadfit.study.{wildcards.illustration} --out {output} > {log} 2>&1"

@@ -1,6 +1,7 @@
 # Everything that is rendered comes from these few files, and not from the fits.
 RESULTS = [
-    *(f"{OUT}/{file}" for file in ["summary.csv", "design.json", "examples.json", "population.csv"]),
+    *expand(f"{OUT}/{{name}}.csv", name=["summary", "population", "wines"]),
+    *expand(f"{OUT}/{{name}}.json", name=["design", "examples"]),
     *expand(f"{OUT}/environments/{{name}}.json", name=plan.environments),
     *plan.tuned(),
     "paper/published_errors.csv",

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from steadfit.publish.comparison import by_method, with_print
-from steadfit.publish.results import ORACLE, SCENARIO, Results
+from steadfit.publish.results import SCENARIO, Results
 from steadfit.publish.tables import tuning_choices
 
 Numbers = Iterator[tuple[str, Any]]
@@ -24,14 +24,11 @@ def _run(results: Results) -> Numbers:
 
 def _errors(rows: pd.DataFrame) -> Numbers:
     """METHOD/mean, worst, seconds; and ratio, worst_ratio, which are to the oracle's error."""
-    oracle = rows.loc[rows.method.str.startswith(ORACLE), [*SCENARIO, "mean"]]
-    rows = rows.merge(oracle, "left", SCENARIO, suffixes=("", "_oracle"))
     for method, own in rows.groupby("method"):
-        ratio = own["mean"] / own.mean_oracle
         yield f"{method}/mean", own["mean"].mean()
         yield f"{method}/worst", own["mean"].max()
-        yield f"{method}/ratio", ratio.mean()
-        yield f"{method}/worst_ratio", ratio.max()
+        yield f"{method}/ratio", own.ratio.mean()
+        yield f"{method}/worst_ratio", own.ratio.max()
         yield f"{method}/seconds", own.seconds.mean()
 
 
@@ -43,6 +40,14 @@ def _panels(results: Results) -> Numbers:
             # The text names a method the same way, whether or not it was tuned.
             rows = rows.assign(method=rows.method.str.removesuffix("@lambda0=tuned"))
             yield from ((f"{name}/{norm}/{key}", value) for key, value in _errors(rows))
+
+
+def _wines(results: Results) -> Numbers:
+    wines = pd.read_csv(results.folder / "wines.csv")
+    for (method, planted), rows in wines.groupby(["method", "planted"]):
+        kind = "planted" if planted else "own"
+        yield f"wines/{kind}", len(rows)
+        yield f"wines/{method}/{kind}", rows.flagged.sum()
 
 
 def _print(results: Results) -> Numbers:
@@ -64,7 +69,7 @@ def all_numbers(results: Results) -> dict[str, float | str]:
     """What could not be measured has no key, so quoting it fails the build."""
     return {
         key: value if isinstance(value, str) else float(value)
-        for source in (_run, _panels, _print, _tuning)
+        for source in (_run, _panels, _wines, _print, _tuning)
         for key, value in source(results)
         if not pd.isna(value)
     }

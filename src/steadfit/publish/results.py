@@ -11,7 +11,7 @@ from steadfit.files import read_json
 SCENARIO = ["contamination", "n", "p", "epsilon"]
 KEY = ["method", *SCENARIO, "norm"]
 ORACLE = "oracle"
-SYMBOLS = {"epsilon": "ε", "lambda0": "λ₀"}
+SYMBOLS = {"epsilon": "ε", "lambda0": "λ₀", "distance": "d", "spread": "s"}
 
 
 def symbol(name: str) -> str:
@@ -54,7 +54,8 @@ class Results:
         return norm in (self.methods[method]["norms"] or [norm])
 
     def panel(self, name: str, norm: str) -> pd.DataFrame:
-        """The panel's rows of the summary, in its order, each with its ``group`` and ``x``."""
+        """The panel's rows of the summary, in its order, each with its ``group``, its ``x``, and
+        its ``ratio`` to the oracle."""
         panel = self.panels[name]
         grid = pd.DataFrame(
             {"method": method, "norm": norm, **cell["key"]}
@@ -63,6 +64,8 @@ class Results:
             for cell in panel["cells"]
         )
         rows = grid.merge(self.summary, on=KEY)
+        oracle = rows[rows.method.str.startswith(ORACLE)].groupby(SCENARIO)["mean"].min()
+        rows["ratio"] = rows["mean"] / rows.join(oracle.rename("best"), SCENARIO).best
         return rows[rows.method.map(lambda method: self.shows(method, norm)).astype(bool)]
 
     def tuned(self, method: str) -> dict[str, Any]:

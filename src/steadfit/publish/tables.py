@@ -29,14 +29,18 @@ def errors(results: Results, name: str, norm: str) -> Table:
     headings = [f"{symbol(panel['vary'])} = {x}" if panel["vary"] else g for g, x in places]
     return Table(
         f"{results.design['norms'][norm]} at {describe(panel['shared'])}: the mean of "
-        f"{panel['replicates']} replicates, with its standard error in brackets.",
-        ["Method", *(heading or "Error" for heading in headings)],
+        f"{panel['replicates']} replicates (standard error), and the worst ratio to the oracle.",
+        ["Method", *(heading or "Error" for heading in headings), "Worst"],
         [
-            [results.label(method), *(cells.get((method, *place), "–") for place in places)]
-            for method in rows.method.unique()
+            [
+                results.label(m),
+                *(cells.get((m, *place), "–") for place in places),
+                decimal(worst, 1),
+            ]
+            for m, worst in rows.groupby("method", sort=False).ratio.max().items()
         ],
-        rows[[*KEY, "mean", "sd", "se", "replicates", "failed"]],
-        ["", *(group for group, _ in places)] if panel["vary"] and rows.group.any() else None,
+        rows[[*KEY, "mean", "sd", "se", "replicates", "failed", "ratio"]],
+        ["", *(group for group, _ in places), ""] if panel["vary"] and rows.group.any() else None,
     )
 
 

@@ -119,6 +119,7 @@ class Plan:
         figures: dict[str, dict[str, Any]] = {
             "figure2": {"script": "population"},
             "comparison": {"script": "comparison"},
+            "wines": {"script": "wines"},
         }
         if sweeps(self.config):
             figures["figureS1"] = {"script": "tuning"}

@@ -1,0 +1,74 @@
+"""Robust units for each column, and what is peculiar about it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from steadfit.validation import MAD_TO_SD
+
+FARTHEST = 1e100
+"""Standardised cells are capped here, so that their squares stay finite."""
+ATOM_SHARE = 0.005
+
+
+@dataclass(frozen=True)
+class Column:
+    centre: float
+    scale: float
+    degenerate: bool
+    """Mostly one value, or only two: it has no spread by which to judge a row."""
+    distinct: int
+    step: float
+    """The usual gap between neighbouring values, in standardised units."""
+    atoms: dict[float, float]
+    """The share of each much repeated value that lies against the rest, as a bound does."""
+    limits: tuple[float, float] = (-FARTHEST, FARTHEST)
+
+    def standardise(self, values: np.ndarray) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.clip((values - self.centre) / self.scale, *self.limits)
+
+    @property
+    def resolution(self) -> float:
+        """The rounding error of a standardised cell, which a large shift makes large."""
+        return float(np.finfo(float).eps * (1 + abs(self.centre) / self.scale))
+
+
+def _median(ordered: np.ndarray) -> float:
+    return float(ordered[(len(ordered) - 1) // 2] / 2 + ordered[len(ordered) // 2] / 2)
+
+
+def _median_deviation(ordered: np.ndarray) -> float:
+    """With no second sort: the k values nearest to zero are a run of the sorted ones."""
+    n = len(ordered)
+    middle = (np.maximum(-ordered[: n - k], ordered[k:]).min() for k in ((n - 1) // 2, n // 2))
+    return float(sum(value / 2 for value in middle))
+
+
+def _degenerate(ordered: np.ndarray, centre: float, distinct: int) -> Column:
+    """Its rarer values set its scale, and a cap keeps one wild cell out of its variance."""
+    others = np.abs(ordered[ordered != centre] - centre)
+    scale = float(np.quantile(others, 0.5, method="lower")) if len(others) else 1.0
+    scale = min(scale, 1e150)
+    return Column(centre, scale, True, distinct, 0.0, {}, limits=(-100, 100))
+
+
+def describe(values: np.ndarray) -> Column:
+    ordered = np.sort(values)
+    centre = _median(ordered)
+    with np.errstate(over="ignore"):
+        scale = MAD_TO_SD * _median_deviation(ordered - centre)
+        gaps = np.diff(ordered)
+    distinct = 1 + int(np.count_nonzero(gaps))
+    if scale == 0 or distinct <= 2:
+        return _degenerate(ordered, centre, distinct)
+    if distinct == len(ordered):
+        return Column(centre, scale, False, distinct, 0.0, {})
+    starts = np.flatnonzero(np.r_[True, gaps > 0])
+    shares = np.diff(starts, append=len(ordered)) / len(ordered)
+    steps = gaps[starts[1:] - 1] / scale
+    nearest = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
+    is_atom = (shares >= max(ATOM_SHARE, 3 / len(ordered))) & (nearest < 0.5)
+    atoms = zip((ordered[starts[is_atom]] - centre) / scale, shares[is_atom], strict=True)
+    step = np.quantile(nearest, 0.5, weights=shares, method="inverted_cdf")
+    return Column(centre, scale, False, distinct, float(step), dict(atoms))

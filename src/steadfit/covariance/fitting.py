@@ -1,0 +1,134 @@
+"""From a table without gaps to an estimate: units, relations, then the game on growing samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from steadfit.covariance import game
+from steadfit.covariance.arrangement import (
+    Arrangement,
+    arrange,
+    column_order,
+    evenly,
+    grid_steps,
+    search_sample,
+)
+from steadfit.covariance.columns import FARTHEST, Column, describe
+from steadfit.covariance.gaussian import Gaussian, chunks, truncation_factor
+from steadfit.covariance.relations import Subspace, find_subspace
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """All that it takes to judge a row."""
+
+    centre: np.ndarray
+    scale: np.ndarray
+    scored: np.ndarray
+    """The columns that are not degenerate. ``subspace`` is in these."""
+    subspace: Subspace
+    free: np.ndarray
+    """Those of ``scored`` that determine the rest. ``bulk`` is in these."""
+    bulk: Gaussian
+
+    def standardise(self, X: np.ndarray) -> np.ndarray:
+        with np.errstate(over="ignore"):
+            return np.clip((X - self.centre) / self.scale, -FARTHEST, FARTHEST).T
+
+    def distances(self, X: np.ndarray) -> np.ndarray:
+        """Squared, and vast for a row that breaks an exact relation."""
+        distances = np.empty(len(X))
+        for part in chunks(X.T):
+            x = self.standardise(X[part])
+            distances[part] = self.bulk.distances(x[self.free])
+            distances[part] += self.subspace.departures(x[self.scored])
+        return distances
+
+    @property
+    def precision(self) -> np.ndarray:
+        p = len(self.scale)
+        inverse, normals = np.zeros((p, p)), np.zeros((len(self.subspace.normals), p))
+        inverse[np.ix_(self.free, self.free)] = self.bulk.whitener.T @ self.bulk.whitener
+        # Of the generalised inverses, take the one that favours no column.
+        normals[:, self.scored] = self.subspace.normals
+        within = np.eye(p) - normals.T @ normals
+        return within @ inverse @ within / np.outer(self.scale, self.scale)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    scorer: Scorer
+    standardised: Gaussian
+    """The bulk in all columns."""
+    weights: np.ndarray
+    columns: list[Column]
+    steps: np.ndarray
+    """The step of each rounded column, and 0 for the others."""
+
+    @property
+    def location(self) -> np.ndarray:
+        return self.scorer.centre + self.scorer.scale * self.standardised.mean
+
+    @property
+    def covariance(self) -> np.ndarray:
+        return self.standardised.covariance * np.outer(self.scorer.scale, self.scorer.scale)
+
+
+def sample_size(p: int) -> int:
+    return max(2000, 60 * p)
+
+
+def _standardised(X: np.ndarray, columns: list[Column], which: np.ndarray) -> np.ndarray:
+    x = np.empty((len(which), len(X)))
+    for row, j in zip(x, which, strict=True):
+        row[:] = columns[j].standardise(X[:, j])
+    return x
+
+
+def _weigh(
+    x: np.ndarray,
+    columns: list[Column],
+    order: Arrangement,
+    uses: game.Ingredients,
+    rng: np.random.Generator,
+) -> tuple[np.ndarray, float]:
+    """The points' weights, and the share of the bulk that they cut off."""
+    p, n = x.shape
+    sample = search_sample(x, columns, order, sample_size(p), rng)
+    state = game.search(sample, game.begin(sample), uses, rng)
+    if n > sample_size(p):
+        # A clump too small to show in the first sample may still outweigh the noise of all rows.
+        sample = search_sample(x, columns, order, min(8 * sample_size(p), 30_000), rng)
+        state = game.search(sample, game.carry_over(sample, state), uses, rng)
+    if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
+        return state.verdict.weights[np.argsort(order.rows)], state.verdict.lost
+    verdict = game.carry_over(x, state).verdict
+    return verdict.weights, verdict.lost
+
+
+def fit(X: np.ndarray, rng: np.random.Generator, uses: game.Ingredients = game.ALL) -> Estimate:
+    columns = [describe(values) for values in X.T]
+    scored = np.flatnonzero([not column.degenerate for column in columns])
+    steps, weights, lost = np.zeros(len(columns)), np.ones(len(X)), 0.0
+    subspace, free = Subspace.whole(0), scored
+    if len(scored):
+        x = _standardised(X, columns, scored)
+        by_value = column_order(x)
+        x, scored = x[by_value], scored[by_value]
+        order = arrange(x)
+        steps[scored] = grid_steps([columns[j] for j in scored], len(order.distinct))
+        points = x.take(evenly(order.distinct, sample_size(len(x))), axis=1)
+        subspace = find_subspace(points, steps[scored], max(columns[j].resolution for j in scored))
+        free, on = scored[subspace.free_columns()], subspace.departures(x) == 0
+        if len(subspace.normals):
+            x = x[np.ix_(subspace.free_columns(), on)]
+            order = arrange(x)
+        weights[~on] = 0
+        weights[on], lost = _weigh(x, [columns[j] for j in free], order, uses, rng)
+        del x
+    whole = Gaussian.fit(_standardised(X, columns, np.arange(len(columns))), weights)
+    whole = whole.scaled(truncation_factor(len(free), lost))
+    bulk = Gaussian(whole.mean[free], whole.covariance[np.ix_(free, free)], whole.mass)
+    centre, scale = np.array([(column.centre, column.scale) for column in columns]).T
+    scorer = Scorer(centre, scale, scored, subspace, free, bulk)
+    return Estimate(scorer, whole, weights, columns, steps)

@@ -1,0 +1,52 @@
+"""Directions and centres from which whitened points look least Gaussian."""
+
+import numpy as np
+
+from steadfit.covariance.gaussian import squares, unit
+
+SCOUTS, BEST, RANDOM, STEPS = 256, 8, 12, 4
+
+
+def _tail(t: np.ndarray) -> np.ndarray:
+    """A spline that counts a point more the further out it is, up to a limit."""
+    return t.clip(1.2, 2.7) - 1.2
+
+
+def seeds(z: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Points toward which unusually many others lie, which finds small clumps, and a few more."""
+    chance = squares(z).astype(float) + 1e-12
+    scouts = z[:, rng.choice(z.shape[1], SCOUTS, p=chance / chance.sum())]
+    aims, starts = unit(scouts).T, range(0, z.shape[1], 512)  # in pieces that stay in the cache
+    crowding = sum(_tail(aims @ z[:, start : start + 512]).sum(axis=1) for start in starts)
+    return np.c_[scouts[:, np.argsort(-crowding)[:BEST]], z[:, rng.choice(z.shape[1], RANDOM)]]
+
+
+def directions(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Unit vectors, each led from a start toward a heavy tail, a skew or a pair of humps."""
+    tail = unit(starts)
+    weighted = z * np.minimum(squares(z), 4 * len(z))
+    skew = np.c_[tail[:, BEST // 2 :: 2], unit(weighted.sum(axis=1, keepdims=True))]
+    humps = np.c_[tail[:, BEST:], np.linalg.eigh(weighted @ z.T)[1][:, :2]]  # the least kurtosis
+    for _ in range(STEPS):
+        tail = unit(z @ _tail(tail.T @ z).T + 1e-6 * tail)
+    # These two are Hyvärinen's fixed-point steps, which converge where plain ascent crawls.
+    for _ in range(2 * STEPS):
+        skew = unit(z @ np.minimum((skew.T @ z) ** 2, 9).T + 1e-6 * skew)
+        inner = np.clip(humps.T @ z, -1, 1)
+        humps = unit(z @ inner.T - humps * (np.abs(inner) < 1).sum(axis=1, dtype=z.dtype))
+    return np.c_[unit(starts), tail, skew, humps]
+
+
+def radii(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Distances from the origin, and from each start once it has moved among its neighbours."""
+    lengths, centres = squares(z), starts
+    neighbours = max(3, z.shape[1] // 50)
+
+    def squared(centres: np.ndarray) -> np.ndarray:
+        return lengths - 2 * centres.T @ z + squares(centres)[:, None]
+
+    for _ in range(2):
+        away = squared(centres)
+        near = away <= np.partition(away, neighbours, axis=1)[:, [neighbours]]
+        centres = z @ near.T.astype(z.dtype) / near.sum(axis=1, dtype=z.dtype)
+    return np.sqrt(np.maximum(np.vstack([squared(centres), lengths]), 0))

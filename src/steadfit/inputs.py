@@ -1,0 +1,58 @@
+"""What the estimators for users' own tables do alike with names, gaps and infinities."""
+
+import warnings
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+
+class DataWarning(UserWarning):
+    """The fit went on, but the data hold something that the user should know of."""
+
+
+def warn_of(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, DataWarning, stacklevel=3)
+
+
+def column_names(estimator: Any) -> list[str]:
+    """Those of the DataFrame that it was fitted to, or else x0, x1, ..."""
+    numbered = [f"x{j}" for j in range(estimator.n_features_in_)]
+    return list(getattr(estimator, "feature_names_in_", numbered))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
+    """Which rows have no missing cell. An infinite cell is an error."""
+    complete = np.isfinite(table).all(axis=1)
+    others = np.flatnonzero(~complete)
+    if len(places := np.argwhere(np.isinf(table[others]))):
+        row, column = others[places[0, 0]], names[places[0, 1]]
+        raise ValueError(
+            f"Column {column} holds an infinite value in row {row + 1} (counting from 1). "
+            "Correct it, or mark it as missing."
+        )
+    return complete
+
+
+def missing_rows_notes(complete: np.ndarray) -> list[str]:
+    count = int((~complete).sum())
+    return [f"Left out and not scored, for missing cells: {counted(count, 'row')}."] * (count > 0)
+
+
+def require_rows(complete: np.ndarray, needed: int, reason: str) -> None:
+    if (count := int(complete.sum())) < needed:
+        gaps = "" if complete.all() else " without missing cells"
+        raise ValueError(
+            f"Too few rows: {reason}, so at least {needed} are needed. "
+            f"The data have {counted(count, 'sample')}{gaps}."
+        )
+
+
+def check_share(name: str, value: Any) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
+        raise ValueError(f"{name} must be a number between 0 and 1; got {value!r}.")

@@ -1,0 +1,34 @@
+"""RobustCovariance, and its ablations: each adds one ingredient to the one before."""
+
+from functools import partial
+
+import numpy as np
+
+from steadfit.covariance import fitting
+from steadfit.covariance.estimator import RobustCovariance
+from steadfit.covariance.game import Ingredients
+from steadfit.data.sample import Parameters, Sample
+from steadfit.methods import Method
+
+ABLATIONS = [
+    ("edge_only", "Edge only", Ingredients(False, False, False, False)),
+    ("with_directions", "With directions", Ingredients(True, False, False, False)),
+    ("with_radii", "With radii too", Ingredients(True, True, False, False)),
+    ("with_groups", "With groups too", Ingredients(True, True, True, False)),
+]
+
+
+def fit(sample: Sample, seed: int) -> Parameters:
+    model = RobustCovariance(random_state=seed).fit(sample.X)
+    return {"location": model.location_, "covariance": model.covariance_}
+
+
+def fit_with(uses: Ingredients, sample: Sample, seed: int) -> Parameters:
+    estimate = fitting.fit(sample.X, np.random.default_rng(seed), uses)
+    return {"location": estimate.location, "covariance": estimate.covariance}
+
+
+METHODS = [
+    Method("robust_covariance", "RobustCovariance", fit, colour="#D55E00", family="GANs"),
+    *(Method(name, label, partial(fit_with, uses)) for name, label, uses in ABLATIONS),
+]
