@@ -28,9 +28,6 @@ class Loss(ABC):
     default_lambda0: float
     curvature: float  # the Hessian in h, over both samples, when real and fake are alike
     pool_fake = False  # whether only the mean of the fake margins matters
-    # The slack at a kink is of first order in the solver's error, and a smooth gap of second order,
-    # so losses differ in the gap that moves the estimate by a given amount. These are measured.
-    gap_unit = 1.0
 
     @abstractmethod
     def smoothed(self, margins: np.ndarray, anchor: Anchor, n: int) -> tuple[float, np.ndarray]:
@@ -68,7 +65,6 @@ class Hinge(Loss):
     """Σ max(0, 1 - margin), which bounds the total variation distance."""
 
     name, default_lambda0, curvature = "hinge", 0.1, 0.6
-    gap_unit = 10.0
     width, usual_leverage = 0.5, 4.0
 
     def _widths(self, leverage: np.ndarray) -> np.ndarray:
@@ -112,7 +108,6 @@ class ReverseKL(Loss):
     """
 
     name, default_lambda0, curvature, pool_fake = "rkl", 0.3, 0.7, True
-    gap_unit = 2.0
     floor = -9.0
 
     def smoothed(self, margins: np.ndarray, anchor: Anchor, n: int) -> tuple[float, np.ndarray]:

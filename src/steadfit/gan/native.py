@@ -7,7 +7,7 @@ and is estimated by a Newton step with the preconditioner as Hessian. L-BFGS low
 moving the anchors lowers the slack, and the solver stops when their sum is within the tolerance.
 
 Noise alone lets the discriminator lower the objective by about (number of coefficients) / n, so
-the gap is measured in that unit, times the `gap_unit` of the loss and of the penalty.
+the gap is measured in that unit, times a factor for the loss and the penalty.
 """
 
 from typing import NamedTuple
@@ -23,6 +23,17 @@ from steadfit.gan.preconditioner import Preconditioner
 from steadfit.gan.solution import Solution
 from steadfit.gan.warm_start import WarmStart
 
+# The slack at a kink is of first order in the solver's error and a smooth gap of second order, so
+# the pairs differ in the gap that moves the estimate by a given amount. The factors are calibrated
+# with the tolerance benchmark; a pair that is not listed gets the strictest.
+GAP_FACTORS = {
+    ("js", "l2"): 1.0,
+    ("js", "l1"): 2.5,
+    ("rkl", "l2"): 2.0,
+    ("rkl", "l1"): 6.0,
+    ("hinge", "l2"): 10.0,
+    ("hinge", "l1"): 15.0,
+}
 MEMORY = 16
 REFRESH = 10  # solves between updates of the preconditioner
 STIFF_ROWS = 100  # real points whose own curvature goes into the preconditioner
@@ -97,7 +108,7 @@ class NativeSolver:
         self.precondition = Preconditioner(terms, loss.curvature)
         self.warm, self.memory = WarmStart(terms.size, n), Memory(MEMORY)
         noise = min(terms.size / n, LARGEST_UNIT) * min(n / SMALL_SAMPLE, 1) ** 0.5
-        self.unit = loss.gap_unit * penalty.gap_unit * noise
+        self.unit = GAP_FACTORS.get((loss.name, penalty.name), 1.0) * noise
         self.solves = 0
 
     def solve(self, design: Design, tol: float) -> Solution:

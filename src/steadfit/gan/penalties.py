@@ -14,9 +14,9 @@ from steadfit.gan.basis import Terms
 class Penalty(ABC):
     """A norm of the main effects plus a norm of the products."""
 
+    name: str
     order: int  # of the norm
     width: float  # of the smoothing, in units of the coefficients
-    gap_unit: float  # as for a loss
 
     def __init__(self, terms: Terms, n: int, lambda0: float):
         self.groups = terms.main, terms.products
@@ -57,7 +57,7 @@ class Penalty(ABC):
 class L1(Penalty):
     """λ₁ (‖γ₁‖₁ + ‖γ₂‖₁), with λ₁ = λ₀ √(log p / n)."""
 
-    order, width, gap_unit = 1, 0.035, 1.5
+    name, order, width = "l1", 1, 0.035
 
     def rates(self, p: int) -> tuple[float, float]:
         rate = np.log(max(p, 2))  # log 1 would switch the penalty off
@@ -76,7 +76,7 @@ class L1(Penalty):
 class L2(Penalty):
     """λ₂ ‖γ₁‖₂ + λ₃ ‖γ₂‖₂, with λ₂ = λ₀ √(p / n) and λ₃ = λ₀ √(p² / n)."""
 
-    order, width, gap_unit = 2, 0.1, 1.0
+    name, order, width = "l2", 2, 0.1
 
     def rates(self, p: int) -> tuple[float, float]:
         return p, p * p
@@ -94,4 +94,4 @@ class L2(Penalty):
         return float(sum(self.levels[g.start] * (coef[g] @ coef[g]) ** 0.5 for g in self.groups))
 
 
-PENALTIES: dict[str, type[Penalty]] = {"l1": L1, "l2": L2}
+PENALTIES: dict[str, type[Penalty]] = {L1.name: L1, L2.name: L2}

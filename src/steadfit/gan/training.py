@@ -18,9 +18,6 @@ AVERAGED = 3  # the estimate is the mean of the last iterates
 # No fake point lies beyond REACH √p, so a real one there is told apart at no cost and has no
 # weight. Setting it aside spares the solver a row whose terms grow as its distance squared.
 REACH = 6.0
-# Later steps undo small errors in early ones, so the tolerance starts looser, by a factor of
-# EARLY_SLACK over the loss's gap unit. Any more, and early steps can end in the wrong basin.
-EARLY_SLACK, EARLY_ITERATIONS = 10.0, 40
 SINGLE_PRECISION_TOL = 1e-5  # float32 cannot resolve a smaller gap
 
 
@@ -55,7 +52,6 @@ def train(
 ) -> Fit:
     """Fit a Gaussian to standardised points, p × n."""
     dtype = np.float32 if tol >= SINGLE_PRECISION_TOL else np.float64
-    slack = max(1, EARLY_SLACK / loss.gap_unit)
     models = [kendall_start(x)]
     gaps, steps = [], []
     for t in range(1, ITERATIONS + 1):
@@ -63,7 +59,8 @@ def train(
         # Always drawn in float32, so that a seed gives the same samples at every tolerance.
         noise = rng.standard_normal(x.shape, dtype=np.float32).astype(dtype, copy=False)
         design = make_design(x, noise, model, game, terms, loss)
-        solution = solver.solve(design, tol * slack ** max(0, 1 - t / EARLY_ITERATIONS))
+        # The early iterations choose the basin, so they get no looser a tolerance than the rest.
+        solution = solver.solve(design, tol)
         gradient = game.gradient(model, design, noise, solution)
         gradient /= max(1, np.abs(gradient).max() / CLIP)
         models.append(model.moved(-np.exp(-DECAY * t) * gradient))
