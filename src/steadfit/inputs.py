@@ -5,6 +5,8 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 
 class DataWarning(UserWarning):
@@ -37,6 +39,35 @@ def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
             "Correct it, or mark it as missing."
         )
     return complete
+
+
+def numeric(X: Any) -> Any:
+    """X with its masked cells missing. A DataFrame's column of text, dates or nothing is an error."""
+    if np.ma.isMaskedArray(X):
+        return X.astype(float).filled(np.nan)
+    for name, column in X.infer_objects().items() if hasattr(X, "select_dtypes") else ():
+        if column.isna().all() and len(column) > 1:
+            raise ValueError(f"Column {name} is empty. Drop it.")
+        if column.dtype.kind not in "biuf":
+            raise ValueError(f"Column {name} holds {column.dtype}, not numbers. Drop or encode it.")
+    return X
+
+
+def read_table(estimator: Any, X: ArrayLike, reset: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """The complete rows, and where they are."""
+    if not reset:
+        check_is_fitted(estimator)
+    checks = {"dtype": np.float64, "ensure_all_finite": False}
+    table = validate_data(estimator, numeric(X), reset=reset, **checks)
+    complete = complete_rows(table, column_names(estimator))
+    return table if complete.all() else table[complete], complete
+
+
+def with_gaps(values: np.ndarray, present: np.ndarray) -> np.ndarray:
+    """The values in their places, and NaN in the others."""
+    spread = np.full(len(present), np.nan)
+    spread[present] = values
+    return spread
 
 
 def missing_rows_notes(complete: np.ndarray) -> list[str]:

@@ -122,3 +122,14 @@ def test_the_classic_outliers_are_found(data, known, allowed):
     found = set(np.flatnonzero(flagged(np.loadtxt(text.splitlines()))) + 1)
     assert set(known) <= found
     assert len(found - set(known)) <= allowed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_opposite_clusters_do_not_hide_each_other(seed):
+    X = np.random.default_rng(seed).standard_normal((2000, 10))
+    X[:600, 0] += np.repeat([6, -6], 300)
+    assert RobustCovariance().fit(X).covariance_[0, 0] == pytest.approx(1, abs=0.15)
+
+
+def test_a_u_shaped_column_is_not_cut_in_two():
+    assert RobustCovariance().fit(np.random.default_rng(0).beta(0.5, 0.5, (1000, 3))).weights_.all()

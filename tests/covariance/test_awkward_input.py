@@ -29,7 +29,7 @@ def test_flags_do_not_depend_on_units_a_shift_or_any_order(n, rounded):
     X = X.round() if rounded else X
     expected, rows = flags(X), rng.permutation(n)
     assert expected.any()
-    for changed in [X * 1e-150, X * 1e150, X * [1e-6, 1, 1e6, 3], X + 1e9, X[:, [2, 0, 3, 1]]]:
+    for changed in [X * 1e-150, X * 1e150, X * [1e-6, 1, 1e6, 3], X + 1e9, -X, X[:, [2, 0, 3, 1]]]:
         np.testing.assert_array_equal(flags(changed), expected)
     np.testing.assert_array_equal(flags(X[rows]), expected[rows])
 
@@ -55,7 +55,7 @@ def test_repeated_rows_are_not_clumps(base):
 @pytest.mark.parametrize("d", [5.0, np.arange(120) % 7 == 0, np.arange(120) % 2])
 def test_a_column_of_one_or_two_values_is_named_and_flags_nothing(base, d):
     table = base.assign(d=d)
-    with pytest.warns(DataWarning, match="Column d"):
+    with pytest.warns(DataWarning, match="column d"):
         model = RobustCovariance().fit(table)
     np.testing.assert_array_equal(model.predict(table) < 0, flags(base))
     assert model.covariance_[3, 3] == pytest.approx(table.d[12:].var(), abs=0.01)
@@ -136,3 +136,32 @@ def test_it_serves_linear_discriminant_analysis():
     X = rng.standard_normal((400, 3)) + 3 * y[:, None]
     lda = LinearDiscriminantAnalysis("lsqr", covariance_estimator=RobustCovariance()).fit(X, y)
     assert lda.score(X, y) > 0.98
+
+
+def test_a_bootstrap_sample_is_not_contaminated():
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((50, 5))[rng.integers(50, size=50)]
+    assert RobustCovariance().fit(X).contamination_ < 0.06
+
+
+def test_a_column_that_varies_only_by_rounding_is_constant(base):
+    table = base.assign(d=np.resize([0.3, 0.1 + 0.2, 0.7 - 0.4], len(base)))
+    assert RobustCovariance().fit(table).degenerate_columns_ == ["d"]
+
+
+def test_a_relation_in_a_bare_majority_of_wide_float32_rows():
+    X = (np.random.default_rng(0).standard_normal((500, 15)) + 100).astype(np.float32)
+    X[225:, -1] += (2 * X[225:, 0] - X[225:, 1]) - X[225:, -1]
+    model = RobustCovariance().fit(X)
+    assert len(model.relations_) == 1
+    assert (model.predict(X)[:225] == -1).mean() > 0.98
+
+
+@pytest.mark.parametrize("column", ["text", pd.Timestamp("2020-01-01"), np.nan])
+def test_a_column_that_is_not_numbers_is_named(base, column):
+    with pytest.raises(ValueError, match="Column odd"):
+        RobustCovariance().fit(base.assign(odd=column))
+
+
+def test_a_masked_cell_is_missing(base):
+    assert RobustCovariance().fit(np.ma.masked_equal(base, base.a[40])).unscored_[40]

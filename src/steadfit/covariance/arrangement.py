@@ -20,6 +20,8 @@ class Arrangement:
     rows: np.ndarray
     repeats: np.ndarray
     """For each of ``rows``, whether it equals the one before."""
+    signs: np.ndarray
+    """The side to which each column leans: with it, a change of sign changes nothing."""
 
     @property
     def distinct(self) -> np.ndarray:
@@ -33,12 +35,14 @@ def column_order(x: np.ndarray) -> np.ndarray:
 
 def arrange(x: np.ndarray) -> Arrangement:
     """The order of the points, given that of the columns."""
-    key = np.zeros(x.shape[1])
+    key, signs = np.zeros(x.shape[1]), np.ones(len(x))
     # Column by column, so that equal rows get keys that are equal to the last bit.
-    for column, weight in zip(x, np.random.default_rng(0).uniform(1, 2, len(x)), strict=True):
-        key += weight * _squashed(column)
+    for j, weight in enumerate(np.random.default_rng(0).uniform(1, 2, len(x))):
+        near = _squashed(x[j])
+        signs[j] = -1 if near.mean() < -1e-6 else 1
+        key += signs[j] * weight * near
     rows = np.argsort(key)
-    return Arrangement(rows, np.r_[False, np.diff(key[rows]) == 0])
+    return Arrangement(rows, np.r_[False, np.diff(key[rows]) == 0], signs)
 
 
 def evenly(items: np.ndarray, most: int) -> np.ndarray:
@@ -60,10 +64,13 @@ def search_sample(
     """At most ``most`` points, with the ties undone that would pass for clusters."""
     runs = np.diff(np.flatnonzero(~order.repeats), append=len(order.rows))
     steps = grid_steps(columns, len(runs))
-    if not steps.all():
-        # A table that holds each row several times has no more evidence than one that doesn't.
-        most = min(most, max(int(len(order.rows) / np.median(runs)), len(runs)))
-    places = evenly(np.arange(len(order.rows)), most)
+    places = np.arange(len(order.rows))
+    if not steps.all() and len(runs) < len(places):
+        # Copies of a row are no further evidence, unless there are far more than of other rows.
+        usual = np.median(runs)
+        counts = np.where(runs > 5 + 3 * usual, runs // usual, 1).astype(int)
+        places = np.repeat(np.flatnonzero(~order.repeats), counts)
+    places = evenly(places, most)
     sample = x.take(order.rows[places], axis=1)
     copies = np.repeat(runs / len(order.rows), runs)[places] * (len(x) > 1)
     for j, column in enumerate(columns):
@@ -73,5 +80,5 @@ def search_sample(
             if share > 2 * steps[j]:
                 width[(sample[j] == value) & (copies < 0.8 * share)] = min(2, 20 * share)
         if width.any():
-            sample[j] += width * rng.uniform(-0.5, 0.5, len(places))
+            sample[j] += order.signs[j] * width * rng.uniform(-0.5, 0.5, len(places))
     return sample

@@ -22,16 +22,13 @@ class Column:
     """The usual gap between neighbouring values, in standardised units."""
     atoms: dict[float, float]
     """The share of each much repeated value that lies against the rest, as a bound does."""
+    resolution: float = 0.0
+    """The rounding error of a standardised cell, which a large shift makes large."""
     limits: tuple[float, float] = (-FARTHEST, FARTHEST)
 
     def standardise(self, values: np.ndarray) -> np.ndarray:
         with np.errstate(over="ignore"):
             return np.clip((values - self.centre) / self.scale, *self.limits)
-
-    @property
-    def resolution(self) -> float:
-        """The rounding error of a standardised cell, which a large shift makes large."""
-        return float(np.finfo(float).eps * (1 + abs(self.centre) / self.scale))
 
 
 def _median(ordered: np.ndarray) -> float:
@@ -43,6 +40,14 @@ def _median_deviation(ordered: np.ndarray) -> float:
     n = len(ordered)
     middle = (np.maximum(-ordered[: n - k], ordered[k:]).min() for k in ((n - 1) // 2, n // 2))
     return float(sum(value / 2 for value in middle))
+
+
+def _precision(ordered: np.ndarray) -> float:
+    """That of float32, if the values were held as such."""
+    some = ordered[:: 1 + len(ordered) // 100]
+    mantissas = np.frexp(some)[0]
+    single = (mantissas.astype(np.float32) == mantissas).all() and (some % 1).any()
+    return float(np.finfo(np.float32 if single else np.float64).eps)
 
 
 def _degenerate(ordered: np.ndarray, centre: float, distinct: int) -> Column:
@@ -60,10 +65,11 @@ def describe(values: np.ndarray) -> Column:
         scale = MAD_TO_SD * _median_deviation(ordered - centre)
         gaps = np.diff(ordered)
     distinct = 1 + int(np.count_nonzero(gaps))
-    if scale == 0 or distinct <= 2:
+    if scale <= 2 * np.spacing(abs(centre)) or distinct <= 2:
         return _degenerate(ordered, centre, distinct)
+    resolution = _precision(ordered) * (1 + abs(centre) / scale)
     if distinct == len(ordered):
-        return Column(centre, scale, False, distinct, 0.0, {})
+        return Column(centre, scale, False, distinct, 0.0, {}, resolution)
     starts = np.flatnonzero(np.r_[True, gaps > 0])
     shares = np.diff(starts, append=len(ordered)) / len(ordered)
     steps = gaps[starts[1:] - 1] / scale
@@ -71,4 +77,4 @@ def describe(values: np.ndarray) -> Column:
     is_atom = (shares >= max(ATOM_SHARE, 3 / len(ordered))) & (nearest < 0.5)
     atoms = zip((ordered[starts[is_atom]] - centre) / scale, shares[is_atom], strict=True)
     step = np.quantile(nearest, 0.5, weights=shares, method="inverted_cdf")
-    return Column(centre, scale, False, distinct, float(step), dict(atoms))
+    return Column(centre, scale, False, distinct, float(step), dict(atoms), resolution)

@@ -5,8 +5,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import false_discovery_control
-from sklearn.base import BaseEstimator, OutlierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
 
 from steadfit import inputs
 from steadfit.covariance import diagnostics, fitting
@@ -16,7 +16,7 @@ from steadfit.validation import check_choice
 MAX_COLUMNS = 1000
 
 
-class RobustCovariance(OutlierMixin, BaseEstimator):
+class RobustCovariance(BaseEstimator):
     """The location and covariance of the Gaussian bulk of a table, and the rows that don't fit it.
 
     A discriminator learns h, the log ratio of the data's density to the bulk's, from far rows and
@@ -85,7 +85,7 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Fit the rows of X that have no missing cell; y is ignored."""
         self._check_level()
-        table, complete = self._read(X, reset=True)
+        table, complete = inputs.read_table(self, X, reset=True)
         names, p = inputs.column_names(self), table.shape[1]
         if p > MAX_COLUMNS:
             raise ValueError(f"The data have {p:,} columns; the limit is {MAX_COLUMNS:,}.")
@@ -107,10 +107,11 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
         ]
         self.notes_ = [
             *inputs.missing_rows_notes(complete),
-            *(
-                f"Column {name} is constant, mostly one value or two-valued, so it flags no row."
-                for name in self.degenerate_columns_
-            ),
+            *[
+                "Constant, mostly one value or two-valued, and so neither flagging rows nor "
+                f"robustly estimated: column {', '.join(self.degenerate_columns_)}."
+            ]
+            * bool(self.degenerate_columns_),
             *(
                 f"Most or all rows obey {relation} exactly. Any row that does not is flagged."
                 for relation in self.relations_
@@ -124,8 +125,8 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
 
     def mahalanobis(self, X: ArrayLike) -> np.ndarray:
         """Squared robust distances."""
-        table, complete = self._read(X)
-        return _with_gaps(self._scorer.distances(table), complete)
+        table, complete = inputs.read_table(self, X)
+        return inputs.with_gaps(self._scorer.distances(table), complete)
 
     def p_values(self, X: ArrayLike, *, new: bool = False) -> np.ndarray:
         """The chance that a row of the bulk lies as far out as each of these.
@@ -133,12 +134,12 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
         A row that was in the fit is recognised, and judged as if it had been left out. With
         ``new``, none is recognised.
         """
-        table, complete = self._read(X)
+        table, complete = inputs.read_table(self, X)
         weights = np.zeros(len(table))
         if not new:
             weights = own_weights(table, self._hashes, self.weights_[~self.unscored_])
         p_values = self._scorer.bulk.p_values(self._scorer.distances(table), weights)
-        return _with_gaps(p_values, complete)
+        return inputs.with_gaps(p_values, complete)
 
     def score_samples(self, X: ArrayLike) -> np.ndarray:
         """What ``alpha`` is compared with: p-values, adjusted if ``control`` is "fdr"."""
@@ -152,6 +153,9 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> np.ndarray:
         """-1 for an outlier, and 1 for any other row, unscored ones too."""
         return np.where(self.decision_function(X) < 0, -1, 1)
+
+    def fit_predict(self, X: ArrayLike, y: Any = None) -> np.ndarray:
+        return self.fit(X).predict(X)
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """The median Gaussian log-likelihood of the rows, which outliers can't sway."""
@@ -168,14 +172,6 @@ class RobustCovariance(OutlierMixin, BaseEstimator):
         check_choice("control", self.control, ("row", "fdr"))
         inputs.check_share("alpha", self.alpha)
 
-    def _read(self, X: ArrayLike, reset: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """The complete rows, and where they are."""
-        if not reset:
-            check_is_fitted(self)
-        table = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
-        complete = inputs.complete_rows(table, inputs.column_names(self))
-        return table if complete.all() else table[complete], complete
-
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
@@ -187,13 +183,7 @@ def adjusted(p_values: np.ndarray, control: str) -> np.ndarray:
     scored = ~np.isnan(p_values)
     if control == "row" or not scored.any():
         return p_values
-    return _with_gaps(false_discovery_control(p_values[scored]), scored)
-
-
-def _with_gaps(values: np.ndarray, complete: np.ndarray) -> np.ndarray:
-    spread = np.full(len(complete), np.nan)
-    spread[complete] = values
-    return spread
+    return inputs.with_gaps(false_discovery_control(p_values[scored]), scored)
 
 
 def _check_units(scales: np.ndarray, names: list[str]) -> None:

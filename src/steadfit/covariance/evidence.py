@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaln, gammaln
 
-from steadfit.covariance.gaussian import squares
+from steadfit.covariance.gaussian import squares, unit
 
 NEEDED = 4.5
 
@@ -45,6 +45,9 @@ def of_clump(z: np.ndarray, members: np.ndarray) -> float:
     """For whitened points that are shifted together, or close together, or both."""
     (p, n), group = z.shape, z[:, members]
     k, total = group.shape[1], group.sum(axis=1)
-    spread = np.clip(squares(group - total[:, None] / k).sum() / (p * (k - 1)), 1e-4, 1)
-    tightness = p * (k - 1) / 2 * (spread - 1 - np.log(spread))  # Chernoff's bound for a χ²
+    centred = group - total[:, None] / k
+    along, freedom = squares(centred.T @ unit(total[:, None]))[0], (k - 1) * np.array([1, p - 1])
+    spreads = np.array([along, squares(centred).sum() - along]) / np.maximum(freedom, 1)
+    spreads = spreads.clip(1e-4, 1)
+    tightness = freedom @ (spreads - 1 - np.log(spreads)) / 2  # Chernoff's bound for a χ²
     return float(of_shift(n, p, k, total @ total) + tightness)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from steadfit.covariance import game
+from steadfit.covariance import game, learning
 from steadfit.covariance.arrangement import (
     Arrangement,
     arrange,
@@ -89,24 +89,26 @@ def _weigh(
     x: np.ndarray,
     columns: list[Column],
     order: Arrangement,
-    uses: game.Ingredients,
+    uses: learning.Ingredients,
     rng: np.random.Generator,
 ) -> tuple[np.ndarray, float]:
     """The points' weights, and the share of the bulk that they cut off."""
     p, n = x.shape
     sample = search_sample(x, columns, order, sample_size(p), rng)
-    state = game.search(sample, game.begin(sample), uses, rng)
+    state = learning.begin(sample, uses, rng)
     if n > sample_size(p):
         # A clump too small to show in the first sample may still outweigh the noise of all rows.
         sample = search_sample(x, columns, order, min(8 * sample_size(p), 30_000), rng)
-        state = game.search(sample, game.carry_over(sample, state), uses, rng)
+        state = learning.search(sample, game.carry_over(sample, state), uses, rng)
     if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
         return state.verdict.weights[np.argsort(order.rows)], state.verdict.lost
     verdict = game.carry_over(x, state).verdict
     return verdict.weights, verdict.lost
 
 
-def fit(X: np.ndarray, rng: np.random.Generator, uses: game.Ingredients = game.ALL) -> Estimate:
+def fit(
+    X: np.ndarray, rng: np.random.Generator, uses: learning.Ingredients = learning.ALL
+) -> Estimate:
     columns = [describe(values) for values in X.T]
     scored = np.flatnonzero([not column.degenerate for column in columns])
     steps, weights, lost = np.zeros(len(columns)), np.ones(len(X)), 0.0

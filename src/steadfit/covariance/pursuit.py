@@ -21,20 +21,25 @@ def seeds(z: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return np.c_[scouts[:, np.argsort(-crowding)[:BEST]], z[:, rng.choice(z.shape[1], RANDOM)]]
 
 
-def directions(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """Unit vectors, each led from a start toward a heavy tail, a skew or a pair of humps."""
+def directions(z: np.ndarray, starts: np.ndarray, half: np.ndarray) -> np.ndarray:
+    """Unit vectors, each led from a start toward a heavy tail, a skew, two humps or a peak."""
     tail = unit(starts)
     weighted = z * np.minimum(squares(z), 4 * len(z))
     skew = np.c_[tail[:, BEST // 2 :: 2], unit(weighted.sum(axis=1, keepdims=True))]
     humps = np.c_[tail[:, BEST:], np.linalg.eigh(weighted @ z.T)[1][:, :2]]  # the least kurtosis
     for _ in range(STEPS):
         tail = unit(z @ _tail(tail.T @ z).T + 1e-6 * tail)
-    # These two are Hyvärinen's fixed-point steps, which converge where plain ascent crawls.
+    peak = np.c_[tail[:, BEST::2], np.linalg.eigh(np.atleast_2d(np.cov(z[:, half])))[1][:, :1]]
+    peak = peak.astype(z.dtype)
+    # These are Hyvärinen's fixed-point steps, which converge where plain ascent crawls.
     for _ in range(2 * STEPS):
         skew = unit(z @ np.minimum((skew.T @ z) ** 2, 9).T + 1e-6 * skew)
         inner = np.clip(humps.T @ z, -1, 1)
         humps = unit(z @ inner.T - humps * (np.abs(inner) < 1).sum(axis=1, dtype=z.dtype))
-    return np.c_[unit(starts), tail, skew, humps]
+        square = np.minimum((t := peak.T @ z) ** 2, 25)
+        bell = np.exp(-2 * square)
+        peak = unit(z @ (t * bell).T - peak * ((1 - 4 * square) * bell).sum(axis=1))
+    return np.c_[unit(starts), tail, skew, humps, peak]
 
 
 def radii(z: np.ndarray, starts: np.ndarray) -> np.ndarray:

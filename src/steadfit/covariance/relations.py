@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import qr
 
 from steadfit.covariance.gaussian import SINGULAR, Gaussian, chunks, squares
-from steadfit.covariance.start import central_half, concentrate, half_size
+from steadfit.covariance.start import central_half, concentrate, flattest_half, half_size
 
 MOST_ROWS = 0.9
 
@@ -60,14 +60,16 @@ def _narrowed(found: Subspace, x: np.ndarray, steps: np.ndarray, resolution: flo
 
 def find_subspace(x: np.ndarray, steps: np.ndarray, resolution: float) -> Subspace:
     """The subspace that holds more than half of these distinct points: usually the whole space."""
-    noise = max(np.sqrt(SINGULAR), 4 * resolution)
+    noise = np.clip(4 * resolution, np.sqrt(SINGULAR), 1e-3)
     half = concentrate(x, central_half(x), steps=30)
+    if Gaussian.fit(x[:, half]).spectrum[0][0] > noise**2:
+        half = flattest_half(x, half)
     for points in (x[:, half], x):
         fit = Gaussian.fit(points)
         variances, axes = np.linalg.eigh(fit.covariance)
         found = Subspace(axes[:, variances < noise**2].T, fit.mean, 10 * noise * np.sqrt(len(x)))
         departures = found.departures(x)
-        if not len(found.normals):
+        if not 0 < len(found.normals) < len(x):
             break
         if (departures == 0).sum() >= half_size(x) and not _is_rounding(found, departures, steps):
             return _narrowed(found, x[:, departures == 0], steps, resolution)

@@ -6,7 +6,7 @@ import numpy as np
 
 from steadfit.covariance import fitting
 from steadfit.covariance.estimator import RobustCovariance
-from steadfit.covariance.game import Ingredients
+from steadfit.covariance.learning import Ingredients
 from steadfit.data.sample import Parameters, Sample
 from steadfit.methods import Method
 
