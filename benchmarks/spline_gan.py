@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 from sklearn.covariance import MinCovDet
 from sklearn.exceptions import ConvergenceWarning
-from timing import side_by_side
+from timing import header, row, side_by_side
 
 from steadfit import SplineGAN
 from steadfit.data.sample import Sample
@@ -30,15 +30,6 @@ NORMS = {"l1": lambda error: np.abs(error).max(), "l2": np.linalg.norm}
 def draw(args: argparse.Namespace, contamination: str) -> list[Sample]:
     scenario = Scenario.parse(f"gaussian/{contamination}/n={args.n}/p={args.p}/epsilon=0.1")
     return [scenario.draw(np.random.default_rng([args.seed, r])) for r in range(args.replicates)]
-
-
-def header(*cells: str) -> None:
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def speed(args: argparse.Namespace) -> None:

@@ -1,9 +1,11 @@
-"""A side-by-side timer: CPU seconds on one thread."""
+"""A side-by-side timer: CPU seconds on one thread, printed as Markdown tables."""
 
+import argparse
 from collections.abc import Callable, Mapping
 from statistics import median
 from time import process_time
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 
@@ -17,3 +19,23 @@ def side_by_side(calls: Mapping[str, Callable[[], object]], repeats: int = 3) ->
                 call()
                 seconds[name].append(process_time() - start)
     return {name: median(times) for name, times in seconds.items()}
+
+
+def header(*cells: str) -> None:
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def run_one(*tables: Callable[[np.random.Generator], None]) -> None:
+    """Print the table that the command line names."""
+    named = {table.__name__: table for table in tables}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("table", choices=named)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    with threadpool_limits(1):
+        named[args.table](np.random.default_rng(args.seed))

@@ -66,6 +66,162 @@ panels:
     epsilon: 0.2
     methods: [edge_only, with_directions, with_radii, with_groups, robust_covariance, oracle]
 
+  # Gao's seven problems, and plain regression: against n on clean data, then against ε.
+  - &dense_panel
+    name: dense_n
+    model: linear
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 5
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Dense, slope: -1}
+    methods: &dense
+      [depth_raw, depth, lmrob, lts_reg, median_regression, huber,
+       least_squares, oracle_fit]
+  - <<: *dense_panel
+    name: dense_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Dense, slope: 2}
+  - &fourier_panel
+    name: fourier_n
+    model: fourier
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 1
+    epsilon: 0
+    norm: series_squared
+    rate: {title: Nonparametric, slope: -0.8}
+    methods: *dense
+  - <<: *fourier_panel
+    name: fourier_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Nonparametric, slope: 2}
+  - &sparse_panel
+    name: sparse_n
+    model: linear@sparsity=3
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 30
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Sparse, slope: -1}
+    methods:
+      [depth_raw@sparsity=3, depth@sparsity=3, sparse_lts,
+       least_squares@sparsity=3, oracle_fit]
+  - <<: *sparse_panel
+    name: sparse_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Sparse, slope: 2}
+  - &graph_panel
+    name: graph_n
+    model: graph
+    contaminations: [B]
+    n: [200, 400]
+    p: 6
+    epsilon: 0
+    norm: precision_squared
+    rate: {title: Graphical, slope: -1}
+    methods:
+      [depth_raw@sparsity=2, depth@sparsity=2, graphical_lasso,
+       least_squares, oracle_fit]
+  - <<: *graph_panel
+    name: graph_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Graphical, slope: 2}
+  - &trace_panel
+    name: trace_n
+    model: trace
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 5
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Trace, slope: -1}
+    methods: &trace
+      [depth_raw@rank=1, depth@rank=1, median_regression, huber,
+       least_squares@rank=1, oracle_fit@rank=1]
+  - <<: *trace_panel
+    name: trace_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Trace, slope: 2}
+  - &multivariate_panel
+    name: multivariate_n
+    model: linear@m=3
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 3
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Multivariate, slope: -1}
+    methods: [depth_raw, depth, median_regression, huber, least_squares, oracle_fit]
+  - <<: *multivariate_panel
+    name: multivariate_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Multivariate, slope: 2}
+  - &group_panel
+    name: group_n
+    model: linear@m=3@sparsity=3
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 20
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Group-sparse, slope: -1}
+    methods:
+      [depth_raw@sparsity=3, depth@sparsity=3, median_regression, huber,
+       least_squares@sparsity=3, oracle_fit]
+  - <<: *group_panel
+    name: group_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Group-sparse, slope: 2}
+  - &rank_panel
+    name: rank_n
+    model: linear@m=4@rank=1
+    contaminations: [slipped]
+    n: [200, 400]
+    p: 5
+    epsilon: 0
+    norm: coef_squared
+    rate: {title: Reduced-rank, slope: -1}
+    methods: *trace
+  - <<: *rank_panel
+    name: rank_epsilon
+    n: 200
+    epsilon: [0.1, 0.2]
+    rate: {title: Reduced-rank, slope: 2}
+  - name: leverage
+    model: linear
+    contaminations: [leverage@distance=3, leverage@distance=10]
+    n: 200
+    p: 10
+    epsilon: 0.2
+    norm: coef_squared
+    methods: *dense
+  - name: noise
+    model: [linear@df=1, linear@df=3]
+    contaminations: [slipped]
+    n: 200
+    p: 5
+    epsilon: 0
+    norm: coef_squared
+    methods: *dense
+  - name: joint
+    model: [linear@m=2, linear@m=3]
+    contaminations: [shifted]
+    n: 200
+    p: 1
+    epsilon: 0.2
+    norm: coef_squared
+    methods: [depth_raw, depth_by_column, depth, oracle_fit]
+
 tuning:
   epsilon: 0.1
   sweeps:

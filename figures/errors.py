@@ -23,11 +23,9 @@ def draw(results: Results, shows: dict[str, Any]) -> Figure:
                 style.plot_errors(axes, own.x, own, look)
             axes.set_title(f"{family}: {group}" if group else family)
         style.log_scale(row[0])
-    ticks = sorted(set(rows.x))
     for axes in grid[-1]:
-        axes.set(xscale="log" if vary == "n" else "linear", xlabel=symbol(vary))
-        axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-        axes.set_xticks([], minor=True)
+        axes.set_xlabel(symbol(vary))
+        style.mark_values(axes, rows.x, log=vary == "n")
         style.legend_below(axes)
     figure.supylabel(results.design["norms"][shows["norm"]], size="medium")
     return figure

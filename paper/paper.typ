@@ -33,6 +33,7 @@
 #include "sections/design.typ"
 #include "sections/reproduction.typ"
 #include "sections/robust-covariance.typ"
+#include "sections/regression.typ"
 #include "sections/limitations.typ"
 
 #bibliography("references.yaml", title: "References", full: true)

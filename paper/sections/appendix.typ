@@ -2,6 +2,7 @@
 
 #let in-text = ("table3", "table4", "forms", "figure1", "epsilon_frobenius") + (
   "distance", "share", "overlap", "ablation", "distance_frobenius", "share_frobenius",
+  "leverage", "noise", "joint",
 )
 
 = Further tables and figures

@@ -17,6 +17,10 @@
     that knows the clean rows, where that of the minimum covariance determinant reaches
     #num(close("mcd"), places: 0) times.
   ]
+  #if tabled("slopes") [
+    Last, we give one algorithm for all of Gao's estimators by regression depth, whose rates he proves
+    but does not simulate, and measure those rates.
+  ]
   One command rebuilds every number, table and figure here, from #count("run/fits") fits.
 ])
 

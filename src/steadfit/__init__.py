@@ -5,6 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from steadfit.covariance.estimator import RobustCovariance as RobustCovariance
+    from steadfit.depth.graph import DepthGraphicalModel as DepthGraphicalModel
+    from steadfit.depth.measure import regression_depth as regression_depth
+    from steadfit.depth.measure import tukey_depth as tukey_depth
+    from steadfit.depth.regressor import DepthRegressor as DepthRegressor
+    from steadfit.depth.special_cases import FourierRegressor as FourierRegressor
+    from steadfit.depth.special_cases import FunctionalRegressor as FunctionalRegressor
+    from steadfit.depth.special_cases import TraceRegressor as TraceRegressor
+    from steadfit.depth.tukey_median import TukeyMedian as TukeyMedian
     from steadfit.gan.spline_gan import SplineGAN as SplineGAN
     from steadfit.inputs import DataWarning as DataWarning
 
@@ -13,8 +21,16 @@ __version__ = "0.1.0"
 # Loaded on first use: the R and neural environments import this package without scikit-learn.
 _HOMES = {
     "DataWarning": "steadfit.inputs",
+    "DepthGraphicalModel": "steadfit.depth.graph",
+    "DepthRegressor": "steadfit.depth.regressor",
+    "FourierRegressor": "steadfit.depth.special_cases",
+    "FunctionalRegressor": "steadfit.depth.special_cases",
     "RobustCovariance": "steadfit.covariance.estimator",
     "SplineGAN": "steadfit.gan.spline_gan",
+    "TraceRegressor": "steadfit.depth.special_cases",
+    "TukeyMedian": "steadfit.depth.tukey_median",
+    "regression_depth": "steadfit.depth.measure",
+    "tukey_depth": "steadfit.depth.measure",
 }
 __all__ = list(_HOMES)
 

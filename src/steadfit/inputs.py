@@ -6,11 +6,21 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 
 class DataWarning(UserWarning):
     """The fit went on, but the data hold something that the user should know of."""
+
+
+class TableEstimator(BaseEstimator):
+    """One that leaves out the rows with missing cells."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
 
 
 def warn_of(notes: list[str]) -> None:
@@ -42,9 +52,9 @@ def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
 
 
 def numeric(X: Any) -> Any:
-    """X with its masked cells missing. A DataFrame's column of text, dates or nothing is an error."""
+    """X with its masked cells missing. A column of text, dates or nothing is an error."""
     if np.ma.isMaskedArray(X):
-        return X.astype(float).filled(np.nan)
+        return np.ma.filled(X.astype(float), np.nan)
     for name, column in X.infer_objects().items() if hasattr(X, "select_dtypes") else ():
         if column.isna().all() and len(column) > 1:
             raise ValueError(f"Column {name} is empty. Drop it.")

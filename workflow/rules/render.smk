@@ -39,7 +39,7 @@ rule figure:
     log:
         f"{LOGS}/figure/{{figure}}.log",
     params:
-        code=plan.code("steadfit.publish.style", "steadfit.publish.comparison"),
+        code=plan.code(*(f"steadfit.publish.{name}" for name in ["style", "comparison", "slopes"])),
     conda:
         main_environment
     threads: 1

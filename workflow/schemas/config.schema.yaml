@@ -33,6 +33,12 @@ properties:
         epsilon: {$ref: "#/$defs/shares"}
         replicates: {$ref: "#/$defs/replicates"}
         vary: {type: string}
+        norm: {type: string}
+        rate:
+          type: object
+          additionalProperties: false
+          required: [title, slope]
+          properties: {title: {type: string}, slope: {type: number}}
         tables:
           type: object
           propertyNames: {$ref: "#/$defs/word"}

@@ -5,7 +5,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.stats import false_discovery_control
-from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from steadfit import inputs
@@ -16,7 +15,7 @@ from steadfit.validation import check_choice
 MAX_COLUMNS = 1000
 
 
-class RobustCovariance(BaseEstimator):
+class RobustCovariance(inputs.TableEstimator):
     """The location and covariance of the Gaussian bulk of a table, and the rows that don't fit it.
 
     A discriminator learns h, the log ratio of the data's density to the bulk's, from far rows and
@@ -171,11 +170,6 @@ class RobustCovariance(BaseEstimator):
     def _check_level(self) -> None:
         check_choice("control", self.control, ("row", "fdr"))
         inputs.check_share("alpha", self.alpha)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        return tags
 
 
 def adjusted(p_values: np.ndarray, control: str) -> np.ndarray:

@@ -33,11 +33,14 @@ def of_shift(n: int, p: int, k: ArrayLike, sum_squared: ArrayLike) -> np.ndarray
     return -_log_beta_tail(np.log(wilks), np.asarray((n - p - 1) / 2), p / 2) - _log_choices(n, k)
 
 
-def of_scatter(n: int, p: int, k: ArrayLike, log_wilks: np.ndarray) -> np.ndarray:
-    """For k points without which the scatter's determinant falls by this much: Rao's F."""
+def of_scatter(n: int, p: int, k: ArrayLike, log_wilks: np.ndarray, used: float = 1) -> np.ndarray:
+    """For k points without which the scatter's determinant falls by this much: Rao's F.
+
+    ``used`` is the number of parameters in the mean of each coordinate.
+    """
     k = np.asarray(k, float)
     power = np.sqrt(np.where(p * k > 2, (p * p * k * k - 4) / np.maximum(p * p + k * k - 5, 1), 1))
-    freedom = (n - 1 - (p + k + 1) / 2) * power - p * k / 2 + 1
+    freedom = (n - used - (p + k + 1) / 2) * power - p * k / 2 + 1
     return -_log_beta_tail(log_wilks / power, freedom / 2, p * k / 2) - _log_choices(n, k)
 
 

@@ -74,8 +74,11 @@ class Estimate:
         return self.standardised.covariance * np.outer(self.scorer.scale, self.scorer.scale)
 
 
-def sample_size(p: int) -> int:
-    return max(2000, 60 * p)
+def _search_sizes(x: np.ndarray, brief: bool) -> list[int]:
+    """A clump too small to show in the first sample may still outweigh the noise of all rows."""
+    p, n = x.shape
+    first = 40 * p + 100 if brief else max(2000, 60 * p)
+    return [first] if brief or n <= first else [first, max(first, min(8 * first, 30_000))]
 
 
 def _standardised(X: np.ndarray, columns: list[Column], which: np.ndarray) -> np.ndarray:
@@ -93,12 +96,12 @@ def _weigh(
     rng: np.random.Generator,
 ) -> tuple[np.ndarray, float]:
     """The points' weights, and the share of the bulk that they cut off."""
-    p, n = x.shape
-    sample = search_sample(x, columns, order, sample_size(p), rng)
+    n = x.shape[1]
+    first, *later = _search_sizes(x, uses.brief)
+    sample = search_sample(x, columns, order, first, rng)
     state = learning.begin(sample, uses, rng)
-    if n > sample_size(p):
-        # A clump too small to show in the first sample may still outweigh the noise of all rows.
-        sample = search_sample(x, columns, order, min(8 * sample_size(p), 30_000), rng)
+    for size in later:
+        sample = search_sample(x, columns, order, size, rng)
         state = learning.search(sample, game.carry_over(sample, state), uses, rng)
     if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
         return state.verdict.weights[np.argsort(order.rows)], state.verdict.lost
@@ -119,7 +122,7 @@ def fit(
         x, scored = x[by_value], scored[by_value]
         order = arrange(x)
         steps[scored] = grid_steps([columns[j] for j in scored], len(order.distinct))
-        points = x.take(evenly(order.distinct, sample_size(len(x))), axis=1)
+        points = x.take(evenly(order.distinct, _search_sizes(x, uses.brief)[0]), axis=1)
         subspace = find_subspace(points, steps[scored], max(columns[j].resolution for j in scored))
         free, on = scored[subspace.free_columns()], subspace.departures(x) == 0
         if len(subspace.normals):

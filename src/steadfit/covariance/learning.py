@@ -21,12 +21,14 @@ BRIDGE = 0.045
 
 @dataclass(frozen=True)
 class Ingredients:
-    """What the discriminator looks for. Only the paper's ablation leaves any out."""
+    """What the discriminator looks for."""
 
     directions: bool = True
     radii: bool = True
     groups: bool = True
     halo: bool = True
+    brief: bool = False
+    """Search a small sample only, which shows the large clumps."""
 
 
 ALL = Ingredients()
@@ -57,6 +59,7 @@ def _bumps(
         )
     if uses.radii:
         found += islice(bumps.valleys(pursuit.radii(single, starts), 0, np.sqrt(len(z)) + 5), TRIES)
+    found = list({below.tobytes(): below for below in found}.values())
     sides = [side for below in found for side in (below, ~below) if 1 < side.sum() < most]
     rated = [(evidence.of_clump(z, side), side) for side in sides]
     tried = np.zeros(z.shape[1], bool)
@@ -102,7 +105,8 @@ def _is_other_end(x: np.ndarray, bulk: Gaussian, clump: Gaussian) -> bool:
     """Whether this is a large part of a U-shaped bulk: as wide as the rest, and joined to it."""
     p, shift = len(x), bulk.whiten(clump.mean[:, None])
     aim, shape = unit(shift)[:, 0], bulk.whitener @ clump.covariance @ bulk.whitener.T
-    if clump.mass < 0.2 * x.shape[1] or np.trace(shape) - aim @ shape @ aim < 0.6 * (p - 1):
+    width = aim @ shape @ aim
+    if clump.mass < 0.2 * x.shape[1] or width < 0.15 or np.trace(shape) - width < 0.6 * (p - 1):
         return False
     length = aim @ shift[:, 0]
     along = aim @ bulk.whiten(x)

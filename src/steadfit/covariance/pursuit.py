@@ -15,7 +15,9 @@ def _tail(t: np.ndarray) -> np.ndarray:
 def seeds(z: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Points toward which unusually many others lie, which finds small clumps, and a few more."""
     chance = squares(z).astype(float) + 1e-12
-    scouts = z[:, rng.choice(z.shape[1], SCOUTS, p=chance / chance.sum())]
+    scouts = z[
+        :, rng.choice(z.shape[1], min(SCOUTS, 32 + z.shape[1] // 6), p=chance / chance.sum())
+    ]
     aims, starts = unit(scouts).T, range(0, z.shape[1], 512)  # in pieces that stay in the cache
     crowding = sum(_tail(aims @ z[:, start : start + 512]).sum(axis=1) for start in starts)
     return np.c_[scouts[:, np.argsort(-crowding)[:BEST]], z[:, rng.choice(z.shape[1], RANDOM)]]

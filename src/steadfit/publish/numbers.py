@@ -7,6 +7,7 @@ import pandas as pd
 
 from steadfit.publish.comparison import by_method, with_print
 from steadfit.publish.results import SCENARIO, Results
+from steadfit.publish.slopes import all_slopes
 from steadfit.publish.tables import tuning_choices
 
 Numbers = Iterator[tuple[str, Any]]
@@ -37,9 +38,15 @@ def _panels(results: Results) -> Numbers:
     for name, panel in results.panels.items():
         for norm in set(panel["tables"].values()):
             rows = results.panel(name, norm)
-            # The text names a method the same way, whether or not it was tuned.
-            rows = rows.assign(method=rows.method.str.removesuffix("@lambda0=tuned"))
+            # The text names a method the same way, however it was tuned or told the structure.
+            told = "@(lambda0=tuned|sparsity=\\d+|rank=\\d+)"
+            rows = rows.assign(method=rows.method.str.replace(told, "", regex=True))
             yield from ((f"{name}/{norm}/{key}", value) for key, value in _errors(rows))
+
+
+def _slopes(results: Results) -> Numbers:
+    for row in all_slopes(results).itertuples():
+        yield f"slope/{row.panel}/{row.method}", row.slope
 
 
 def _wines(results: Results) -> Numbers:
@@ -69,7 +76,7 @@ def all_numbers(results: Results) -> dict[str, float | str]:
     """What could not be measured has no key, so quoting it fails the build."""
     return {
         key: value if isinstance(value, str) else float(value)
-        for source in (_run, _panels, _wines, _print, _tuning)
+        for source in (_run, _panels, _slopes, _wines, _print, _tuning)
         for key, value in source(results)
         if not pd.isna(value)
     }

@@ -26,6 +26,7 @@ DASHES = [
 ]
 # Okabe and Ito's palette, with a wine in place of its yellow, which is faint on white.
 PALETTE = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#E69F00", "#882255", "#000000"]
+PLAIN = {"color": "black", "linewidth": 0.7, "linestyle": "-", "marker": ""}
 RC: dict[Any, Any] = {
     "font.size": 7.5,
     "axes.titlesize": 8,
@@ -66,15 +67,14 @@ def families(results: Results, methods: Iterable[str]) -> dict[str, dict[str, di
         about = results.methods[method]
         family = looks.setdefault(about["family"], {})
         family[method] = line(len(family), about["colour"]) | {"label": about["label"]}
-    plain = {"color": "black", "linewidth": 0.7, "linestyle": "-", "marker": ""}
-    shared = {method: plain | {"label": results.label(method)} for method in oracles}
+    shared = {method: PLAIN | {"label": results.label(method)} for method in oracles}
     return {name: family | shared for name, family in looks.items()}
 
 
-def plot_errors(axes: Axes, x: Iterable[float], rows: pd.DataFrame, look: dict[str, Any]) -> None:
+def plot_errors(axes: Axes, x: Iterable[float], rows: pd.DataFrame, look: dict[str, Any]) -> Any:
     """Mean errors, with bars of two standard errors."""
     rows = rows.assign(x=list(x)).sort_values("x")
-    axes.errorbar(rows.x, rows["mean"], 2 * rows.se, elinewidth=0.6, **look)
+    return axes.errorbar(rows.x, rows["mean"], 2 * rows.se, elinewidth=0.6, **look)
 
 
 def log_scale(axes: Axes) -> None:
@@ -85,6 +85,14 @@ def log_scale(axes: Axes) -> None:
     axes.yaxis.set_major_locator(LogLocator(subs=steps))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
+
+
+def mark_values(axes: Axes, values: Iterable[float], log: bool) -> None:
+    """Ticks on the x axis at the values that were run."""
+    ticks = sorted(set(values))
+    axes.set_xscale("log" if log else "linear")
+    axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    axes.set_xticks([], minor=True)
 
 
 def legend_below(axes: Axes, points: float = 28, **options: Any) -> None:

@@ -1,18 +1,20 @@
 """Every table of the paper."""
 
+from itertools import product
 from typing import Any
 
 import pandas as pd
 
 from steadfit.publish.comparison import LIMIT, by_method, with_print
 from steadfit.publish.results import KEY, SCENARIO, Results, describe, symbol
+from steadfit.publish.slopes import RAW, REFINED, all_slopes
 from steadfit.publish.table import Table, decimal
 
 
 def _error_cell(row: Any) -> str:
     if row.failed == row.replicates:
         return f"{row.failed} failed"
-    places = 3 if row.mean < 1 else 2 if row.mean < 10 else 1
+    places = 4 if row.mean < 0.03 else 3 if row.mean < 1 else 2 if row.mean < 10 else 1
     text = f"{decimal(row.mean, places)} ({decimal(row.se, places)})"
     return f"{text}, {row.failed} failed" if row.failed else text
 
@@ -152,6 +154,27 @@ def failures(results: Results) -> Table:
     )
 
 
+def slopes(results: Results) -> Table:
+    found = all_slopes(results)
+    cells = {
+        (row.title, row.vary, row.method): f"{decimal(row.slope, 2)} ({decimal(row.se, 2)})"
+        for row in found.itertuples()
+    }
+    cells |= {(row.title, row.vary, "theory"): decimal(row.theory, 1) for row in found.itertuples()}
+    headings = {"theory": "Theorem", RAW: "Maximum depth", REFINED: "Refined"}
+    places = list(product(found.vary.unique(), headings))
+    return Table(
+        "Slopes of the mean squared error, with both axes logarithmic (standard error).",
+        ["Problem", *(headings[column] for _, column in places)],
+        [
+            [title, *(cells.get((title, *at), "–") for at in places)]
+            for title in found.title.unique()
+        ],
+        found,
+        ["", *(f"In {symbol(vary)}" for vary, _ in places)],
+    )
+
+
 def versions(results: Results) -> Table:
     held = {
         name: results.read(f"environments/{name}.json")["versions"]
@@ -173,5 +196,5 @@ def all_tables(results: Results) -> dict[str, Table]:
         for name, panel in results.panels.items()
         for table, norm in panel["tables"].items()
     }
-    builders = (comparison, disagreements, failures, seconds, tuning, versions)
+    builders = (comparison, disagreements, failures, seconds, slopes, tuning, versions)
     return of_panels | {build.__name__: build(results) for build in builders}

@@ -79,9 +79,13 @@ def _name_mistakes(config: Config) -> Iterator[str]:
         yield from _spec_mistakes(f"{at}model", "model", as_list(place.get("model", [])), models, 3)
         named = place.get("contaminations", [])
         yield from _spec_mistakes(f"{at}contaminations", "contamination", named, contaminations, 2)
-        for norm in place.get("tables", {}).values():
-            if norm not in METRICS:
-                yield _unknown(f"{at}tables", "norm", norm, METRICS)
+        for key, norms in {
+            "tables": place.get("tables", {}).values(),
+            "norm": as_list(place.get("norm", [])),
+        }.items():
+            yield from (
+                _unknown(at + key, "norm", norm, METRICS) for norm in norms if norm not in METRICS
+            )
     for index, sweep in enumerate(config["tuning"]["sweeps"]):
         swept = [f"{name}@lambda0=0" for name in sweep["methods"]]
         yield from _spec_mistakes(f"tuning.sweeps[{index}].methods", "method", swept, fits, 2)

@@ -15,12 +15,19 @@ def _euclidean(error: np.ndarray) -> float:
     return float(np.linalg.norm(error))
 
 
+def _squared(error: np.ndarray) -> float:
+    return float((error * error).sum())
+
+
 # name: the parameter whose error it measures, the norm, and its name in tables and figures
 METRICS: dict[str, tuple[str, Callable[[np.ndarray], float], str]] = {
     "max": ("covariance", _largest, "Covariance error (maximum norm)"),
     "frobenius": ("covariance", _euclidean, "Covariance error (Frobenius norm)"),
     "location_max": ("location", _largest, "Location error (maximum norm)"),
     "location_l2": ("location", _euclidean, "Location error (Euclidean norm)"),
+    "coef_squared": ("coef", _squared, "Squared error of the coefficients"),
+    "series_squared": ("series", _squared, "Integrated squared error of the function"),
+    "precision_squared": ("precision", _squared, "Squared error of the precision matrix"),
 }
 
 

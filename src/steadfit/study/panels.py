@@ -13,7 +13,15 @@ from steadfit.study.config import SIZES, Config, ConfigError, as_list
 from steadfit.study.estimate import TUNED
 
 TUNING = "tuning"
-SUMMARY_TABLES = ("comparison", "disagreements", "failures", "seconds", "tuning", "versions")
+SUMMARY_TABLES = (
+    "comparison",
+    "disagreements",
+    "failures",
+    "seconds",
+    "slopes",
+    "tuning",
+    "versions",
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Panel:
     """The norm of each table, by its name."""
     ellipses: dict[str, Config] = field(default_factory=dict)
     """The contamination and the epsilons of each figure of fitted ellipses, by its name."""
+    rate: Config | None = None
+    """A title, and the slope that theory gives. Such panels share one figure for each axis."""
     unshown: tuple[Spec, ...] = ()
     """Fitted too: the untuned methods, for the comparison with print."""
 
@@ -43,13 +53,15 @@ class Panel:
 
     def figures(self) -> dict[str, dict[str, Any]]:
         """Each figure's script in figures/, and what it is to show."""
-        norms = self.tables.values() if self.vary else []
+        norms = self.tables.values() if self.vary and not self.rate else []
         plots = {f"{self.name}_{norm}": {"script": "errors", "norm": norm} for norm in norms}
         ellipses = {
             name: {"script": "ellipses", "keys": [s.key for s in self.illustrated(name)]}
             for name in self.ellipses
         }
-        return {name: {"panel": self.name, **shows} for name, shows in (plots | ellipses).items()}
+        own = {name: {"panel": self.name, **shows} for name, shows in (plots | ellipses).items()}
+        shared = {f"rates_{self.vary}": {"script": "rates", "vary": self.vary}}
+        return own | (shared if self.rate else {})
 
     def describe(self) -> dict[str, Any]:
         """Split each scenario into its place on the axis, its group, and what all share."""
@@ -65,6 +77,7 @@ class Panel:
             "replicates": self.replicates,
             "vary": self.vary,
             "tables": self.tables,
+            "rate": self.rate,
             "shared": shared,
             "cells": cells,
         }
@@ -113,8 +126,9 @@ def _panel(entry: Config, config: Config) -> Panel:
         [with_lambda0(method.name, TUNED) if method in tuned else method for method in methods],
         (config | entry)["replicates"],
         entry.get("vary", several[-1] if several else None),
-        entry.get("tables", {name: "frobenius"}),
+        entry.get("tables", {name: entry.get("norm", "frobenius")}),
         entry.get("ellipses", {}),
+        entry.get("rate"),
         tuple(tuned),
     )
 
@@ -129,6 +143,8 @@ def _mistakes(panels: list[Panel], config: Config) -> Iterator[str]:
         yield from (f"{at}.tables: the name {t!r} is taken" for t in panel.tables if tables[t] > 1)
         if panel.vary and not all(panel.vary in _values(s) for s in panel.scenarios):
             yield f"{at}.vary: {panel.vary!r} is not n, p, epsilon or an option of each scenario"
+        if panel.rate and not panel.vary:
+            yield f"{at}.rate: a rate needs something to vary"
         for figure in panel.ellipses:
             if not panel.illustrated(figure):
                 yield f"{at}.ellipses.{figure}: the panel has no such scenario"

@@ -132,6 +132,7 @@ class Plan:
                 "name": self.method(text).name,
                 "options": Spec.parse(text).options,
                 "label": _label(Spec.parse(text)),
+                "bare_label": self.method(text).label,
                 "colour": self.method(text).colour,
                 "family": self.method(text).family,
                 "norms": self.method(text).norms,

@@ -1,0 +1,99 @@
+#import "../results.typ": *
+
+#let key(panel, name, statistic) = (panel, "coef_squared", name, statistic).join("/")
+#let rated(vary) = design.panels.pairs().filter(((name, panel)) => (
+  panel.rate != none and panel.vary == vary and has("slope/" + name + "/depth_raw")
+))
+#let measured(name) = value("slope/" + name + "/depth_raw")
+
+// How many of the problems have the theorem's slope, and what the others have.
+#let verdict(vary, margin) = {
+  let off = rated(vary).filter(((name, panel)) => calc.abs(measured(name) - panel.rate.slope) > margin)
+  [within #margin of the theorem's in #(rated(vary).len() - off.len()) of #rated(vary).len() problems]
+  if off.len() > 0 [
+    (but #off.map(((name, panel)) => [#fixed(measured(name), 2) for #lower(panel.rate.title)]).join(", "))]
+}
+
+= Regression depth
+
+== The estimators
+
+Now a row is a pair $(x, y)$, with $y = B^top x + "noise"$ in $m$ dimensions. The _depth_ of $B$ is
+$ D(B) = min_(U in cal(U)) 1 / n hash {i : chevron.l U^top x_i, y_i - B^top x_i chevron.r >= 0}: $
+the share of rows that must be removed before some tilt $U$ improves every residual that is left.
+Gao @gao proves that the deepest $B$ has the minimax squared error under contamination: the rate
+for clean data, or $epsilon^2$ if that is larger. He does so for seven problems. Five restrict $B$ or
+its shape: sparse, trace, multivariate, group-sparse and reduced-rank regression, where the directions
+$cal(U)$ have twice the sparsity or rank of $B$. Nonparametric regression uses the first
+$ceil(n^(1 slash (2 alpha + 1)))$ Fourier terms, for smoothness $alpha$. The Gaussian graphical model
+is a sparse regression of each variable on the rest. He gives no algorithm.
+
+== Computing them
+
+One search serves all seven. A pool of directions descends a smoothed depth, in which the indicator
+is a hyperbolic tangent, while $B$ steps away from the worst of them. After each step both are
+projected on their structure, and the smoothing is narrowed. This finds a deep fit, but is no proof
+that it is the deepest.
+
+Maximum depth is inefficient, and biased by rows with leverage, so our default _refines_ it. The
+search runs on the rows whose predictors RobustCovariance finds ordinary. Least squares on the best
+half then grows, by the edge rule of @robust-covariance on studentised residuals, and the rows with
+leverage come back if they fit both singly and together. For the graph, where every outlier has
+leverage, the regressions use the rows that RobustCovariance keeps. Gao's theorems do not cover the
+refined estimators.
+
+#if tabled("slopes") [
+  == Rates
+
+  The predictors and the noise are standard normal. Against $n$ the data are clean. Against
+  $epsilon$ the wrong responses are ten times too large, as after a slipped decimal point; for the
+  graph, which is a chain, the contamination is B. Our estimators and least squares are told the
+  sparsity or rank, and the oracle also knows the clean rows and the support. The peers fit one
+  response at a time.
+
+  @table-slopes gives the slopes.
+  #if rated("n").len() > 0 [In $n$, that of maximum depth is #verdict("n", 0.15).]
+  #if rated("epsilon").len() > 0 [In $epsilon$ it is #verdict("epsilon", 0.3).]
+  A slope in $epsilon$ is flattened wherever the sampling error is not small beside the bias. For a
+  refined fit, a slope near zero says that the outliers were all removed.
+
+  #result-table("slopes")
+  #if drawn("rates_n") { result-figure("rates_n")[Squared error against $n$ on clean data.] }
+  #if drawn("rates_epsilon") { result-figure("rates_epsilon")[Squared error against $epsilon$.] }
+]
+
+#let worst(panel, name) = key(panel, name, "worst_ratio")
+#if has(worst("leverage", "depth"), worst("leverage", "depth_raw"), worst("leverage", "lmrob")) [
+  == Leverage
+
+  In @table-leverage the outliers are a tight cluster at distance $d$ in the predictors and $2d$ off
+  the plane. At worst, the squared error is #num(worst("leverage", "depth_raw"), places: 0) times the
+  oracle's for maximum depth, #num(worst("leverage", "lmrob"), places: 0) times for lmrob, and
+  #num(worst("leverage", "depth"), places: 1) times for the refined fit.
+
+  #result-table("leverage")
+]
+
+#if has(key("joint", "depth_raw", "worst"), key("joint", "depth_by_column", "worst")) [
+  == Jointly, or by column
+
+  Gao notes that fitting $m$ responses one by one costs a factor $m$ in the $epsilon^2$ term, since
+  one bad row can spoil them all. In @table-joint every response of a bad row is shifted. The largest
+  error of the joint fit, #num(key("joint", "depth_raw", "worst")), is
+  #versus(key("joint", "depth_raw", "worst"), key("joint", "depth_by_column", "worst")) the
+  #num(key("joint", "depth_by_column", "worst")) of fitting by column.
+
+  #result-table("joint")
+]
+
+#if has(..("depth", "depth_raw", "lmrob").map(name => key("noise", name, "mean"))) [
+  == Heavy-tailed noise
+
+  Depth uses only the signs of the residuals, so the theorems need no moments. In @table-noise no row
+  is contaminated, and the noise is Cauchy or Student's $t$ with three degrees of freedom. The refined
+  fit's mean error, #num(key("noise", "depth", "mean"), places: 3), is
+  #versus(key("noise", "depth", "mean"), key("noise", "depth_raw", "mean")) that of maximum depth and
+  #versus(key("noise", "depth", "mean"), key("noise", "lmrob", "mean")) that of lmrob.
+
+  #result-table("noise")
+]

@@ -1,0 +1,1 @@
+"""Regression depth and its maximisers, after Gao. Rows of the data are columns of every array."""

@@ -1,0 +1,127 @@
+"""A regression in well-conditioned coordinates, and the way back from them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from steadfit.covariance.gaussian import squares
+from steadfit.depth.structures import Dense
+
+FARTHEST = 1e60
+"""Standardised cells are capped here, so that sums of their fourth powers stay finite."""
+
+
+def middle(values: np.ndarray) -> np.ndarray:
+    """The upper median along the last axis."""
+    half = values.shape[-1] // 2
+    return np.partition(values, half, axis=-1)[..., half]
+
+
+def spread(rows: np.ndarray) -> np.ndarray:
+    """A robust size of each row about zero. A row that is mostly zero goes by its other values."""
+    sizes = np.abs(rows)
+    typical = middle(sizes) / 0.6745
+    for j in np.flatnonzero(typical == 0):
+        typical[j] = middle(sizes[j, sizes[j] > 0]) if sizes[j].any() else 1
+    return typical
+
+
+def reined(points: np.ndarray, reach: float = 2) -> np.ndarray:
+    """Weights that draw far points in to ``reach`` times the typical length."""
+    lengths = np.sqrt(squares(points))
+    limit = reach * spread(lengths[None])[0] * 0.6745
+    return limit / np.maximum(lengths, limit)
+
+
+def whitener(points: np.ndarray) -> np.ndarray:
+    """A matrix that makes the bulk of the points about round and of unit size, about zero."""
+    near = points * reined(points)
+    values, axes = np.linalg.eigh(near @ near.T / points.shape[1])
+    sizes = np.sqrt(np.maximum(values, 1e-12 * values.max(initial=0) + 1e-30))
+    # A cluster inflates the variance along itself, but hardly the median. Across a dummy the
+    # median says nothing.
+    some = points[:, :: 1 + points.shape[1] // 5000]
+    return axes / np.clip(spread(axes.T @ some), sizes / 4, sizes) @ axes.T
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Coefficients have shape (1 + p, m). Without an intercept, their first row stays zero."""
+
+    x: np.ndarray
+    y: np.ndarray
+    structure: Dense
+    intercept: bool
+
+    @property
+    def n(self) -> int:
+        return self.y.shape[1]
+
+    @property
+    def freedom(self) -> float:
+        """Parameters for each response."""
+        return self.intercept + self.structure.freedom(len(self.x), len(self.y)) / len(self.y)
+
+    def rows(self, which: np.ndarray) -> "Problem":
+        return replace(self, x=self.x[:, which], y=self.y[:, which])
+
+    def zero(self) -> np.ndarray:
+        return np.zeros((1 + len(self.x), len(self.y)))
+
+    def residuals(self, coef: np.ndarray) -> np.ndarray:
+        return self.y - coef[1:].T @ self.x - coef[0, :, None]
+
+    def centred(self, points: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The points about their weighted mean if there is an intercept, and that mean."""
+        mean = points @ weights / weights.sum() * self.intercept
+        return points - mean[:, None], mean
+
+    def least_squares(self, weights: np.ndarray, start: np.ndarray) -> np.ndarray:
+        """Weighted, within the structure, and with each response in units of its own noise."""
+        (x, x_mean), (y, y_mean) = self.centred(self.x, weights), self.centred(self.y, weights)
+        x *= np.sqrt(weights)
+        y *= np.sqrt(weights)
+        noise = np.sqrt(squares((y - start[1:].T @ x).T)) + 1e-7 if len(y) > 1 else np.ones(1)
+        slopes = self.structure.solve(x, y / noise[:, None], start[1:] / noise) * noise
+        return np.vstack([y_mean - x_mean @ slopes, slopes])
+
+
+@dataclass(frozen=True)
+class Units:
+    x_centre: np.ndarray
+    x_scale: np.ndarray
+    mixing: np.ndarray | None
+    y_centre: np.ndarray
+    y_scale: np.ndarray
+
+    def slopes_map(self) -> np.ndarray:
+        """From whitened slopes to the data's, but for the responses' scale."""
+        mixing = np.eye(len(self.x_scale)) if self.mixing is None else self.mixing
+        return mixing.T / self.x_scale[:, None]
+
+    def restore(self, coef: np.ndarray) -> np.ndarray:
+        slopes = coef[1:] if self.mixing is None else self.mixing.T @ coef[1:]
+        slopes = slopes / self.x_scale[:, None] * self.y_scale
+        return np.vstack([self.y_centre + coef[0] * self.y_scale - self.x_centre @ slopes, slopes])
+
+
+def standardise(table: np.ndarray, centre: bool, common: bool = False) -> tuple[np.ndarray, ...]:
+    """The table's columns as rows, in robust units; then their centres and scales."""
+    rows = np.array(table.T, order="C")
+    centres = middle(rows) * centre
+    with np.errstate(over="ignore"):
+        rows -= centres[:, None]
+        scales = spread(rows)
+        scales = np.full_like(scales, middle(scales)) if common else scales
+        rows /= scales[:, None]
+    return rows.clip(-FARTHEST, FARTHEST, out=rows), centres, scales
+
+
+def prepare(
+    X: np.ndarray, Y: np.ndarray, structure: Dense, intercept: bool
+) -> tuple[Problem, Units]:
+    x, x_centre, x_scale = standardise(X, intercept, common=structure.mixing == "common")
+    y, y_centre, y_scale = standardise(Y, intercept)
+    mixing = whitener(x) if structure.mixing == "whiten" else None
+    problem = Problem(x if mixing is None else mixing @ x, y, structure, intercept)
+    return problem, Units(x_centre, x_scale, mixing, y_centre, y_scale)

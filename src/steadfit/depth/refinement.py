@@ -1,0 +1,128 @@
+"""From a robust start to least squares on every row that fits it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtri, fdtri
+
+from steadfit.covariance import evidence
+from steadfit.covariance.discriminator import discriminate
+from steadfit.covariance.game import LENIENT, STRICT
+from steadfit.covariance.gaussian import Gaussian, chunks, truncation_factor
+from steadfit.covariance.groups import PER_POINT
+from steadfit.depth.problem import Problem, spread
+from steadfit.depth.start import best_half
+from steadfit.depth.structures import Trace, pseudo_inverse
+
+ROUNDS = 20
+NEEDED = 2.0
+"""The evidence for keeping out a group of rows that a more lenient cut would let in."""
+
+
+@dataclass(frozen=True)
+class Refit:
+    coef: np.ndarray
+    weights: np.ndarray
+    residuals: np.ndarray
+    """Studentised: those of clean rows share one variance, whether they were fitted or not."""
+    leverage: np.ndarray
+    noise: Gaussian
+    lost: float
+    """The share of the clean rows that the cut is expected to take."""
+
+
+def _leverage(problem: Problem, coef: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    x, _ = problem.centred(problem.structure.view(problem.x, coef[1:]), weights)
+    inverse = pseudo_inverse((x * weights) @ x.T)
+    parts = [np.einsum("in,in->n", inverse @ x[:, part], x[:, part]) for part in chunks(x)]
+    return np.concatenate(parts) + problem.intercept / weights.sum()
+
+
+def assess(problem: Problem, coef: np.ndarray, weights: np.ndarray, lost: float) -> Refit:
+    """The noise about a fit to these rows, and each row's residual on its scale."""
+    residuals, leverage = problem.residuals(coef), _leverage(problem, coef, weights)
+    used = leverage @ weights
+    if isinstance(problem.structure, Trace):  # its view is only a stand-in for its many parameters
+        used = problem.freedom
+    freedom, m = max(weights.sum() - used, 1), len(residuals)
+    scatter = (residuals * weights) @ residuals.T / freedom * truncation_factor(m, lost)
+    residuals /= np.sqrt(np.maximum(1 + leverage * (1 - 2 * weights), 1e-9))
+    return Refit(
+        coef, weights, residuals, leverage, Gaussian(np.zeros(m), scatter, freedom + 1), lost
+    )
+
+
+def _reweight(refit: Refit, excess: float) -> tuple[np.ndarray, float]:
+    # Far from the fitted rows nearly anything is compatible with them. Such a row gets that
+    # benefit of the doubt only if it fits well, or it would come in and take over.
+    doubtful = refit.noise.distances(refit.residuals) > chdtri(len(refit.residuals), 0.05)
+    stretch = np.where(doubtful & (refit.weights == 0), np.maximum(1 + refit.leverage, 2) / 2, 1)
+    verdict = discriminate(
+        refit.residuals * np.sqrt(stretch), refit.noise, [], refit.weights, excess
+    )
+    return verdict.weights, verdict.lost
+
+
+def settle(problem: Problem, refit: Refit, excess: float = STRICT) -> Refit:
+    for _ in range(ROUNDS):
+        weights, lost = _reweight(refit, excess)
+        changed = np.abs(weights - refit.weights).sum()
+        refit = assess(problem, problem.least_squares(weights, refit.coef), weights, lost)
+        if changed < 0.02 * np.sqrt(problem.n):
+            break
+    return refit
+
+
+def _evidence(wary: Refit, wide: Refit) -> float:
+    """That the rows which only ``wide`` keeps are outliers, with or without a shared shift."""
+    group, n = wide.weights > wary.weights, int(wide.weights.sum())
+    k, m = int(group.sum()), len(wide.residuals)
+    if k == 0 or wary.noise.mass < m + 2:
+        return -np.inf
+    own, other = (
+        fit.noise.log_determinant
+        + m * np.log((fit.noise.mass - 1) / truncation_factor(m, fit.lost))
+        for fit in (wary, wide)
+    )
+    scatter = evidence.of_scatter(n, m, k, np.minimum(own - other, 0), used=n + 1 - wide.noise.mass)
+    total = wide.noise.whiten(wide.residuals[:, group] * np.sqrt(np.abs(1 - wide.leverage[group])))
+    shift = evidence.of_shift(
+        n, m, k, (total.sum(axis=1) ** 2).sum() * (n - 1) / (wide.noise.mass - 1)
+    )
+    return float(max(scatter, shift) - PER_POINT * max(k - 4, 0))
+
+
+def _grown(problem: Problem, start: np.ndarray) -> Refit:
+    """From the half of the rows that fits ``start`` best."""
+    half, _ = best_half(problem, start, spread(problem.residuals(start)))
+    wary = settle(problem, assess(problem, start, half, lost=1 - half.mean()))
+    if problem.n > 30 * problem.freedom + 100 or wary.weights.all():
+        return wary
+    # In a small sample some half always fits far too well, and can be slow to let the rest in.
+    wide = settle(problem, settle(problem, wary, LENIENT))
+    return wary if _evidence(wary, wide) > NEEDED else wide
+
+
+def refine(problem: Problem, start: np.ndarray, ordinary: np.ndarray) -> Refit:
+    """Fit the ``ordinary`` rows, then let in the others that fit, unless together they don't."""
+    refit = _grown(problem.rows(ordinary), start)
+    if ordinary.all():
+        return refit
+    weights = np.zeros(problem.n)
+    weights[ordinary] = refit.weights
+    narrow = assess(problem, refit.coef, weights, refit.lost)
+    wide = settle(problem, narrow)
+    # Chow's test. Rows that each miss by a little can still pull the fit a long way together.
+    before, after = (
+        refit.noise.distances(problem.residuals(fit.coef)) @ weights for fit in (narrow, wide)
+    )
+    m = len(problem.y)
+    allowed = problem.freedom * m * fdtri(problem.freedom * m, refit.noise.mass, 0.999)
+    return wide if after - before <= allowed else narrow
+
+
+def carry_over(problem: Problem, refit: Refit) -> Refit:
+    """Go on from a fit to a sample of these rows."""
+    unseen = np.zeros(problem.n)
+    residuals = problem.residuals(refit.coef)
+    return settle(problem, Refit(refit.coef, unseen, residuals, unseen, refit.noise, refit.lost))

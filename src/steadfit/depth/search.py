@@ -1,0 +1,131 @@
+"""The one search engine: directions descend a smoothed depth, and the fit steps away from them.
+
+The depth of B is the least share of rows with <U'x, y - B'x> >= 0, over the directions U.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from steadfit.covariance.gaussian import squares
+from steadfit.depth.problem import Problem, reined, spread, whitener
+
+
+@dataclass(frozen=True)
+class Effort:
+    directions: int
+    steps: int
+
+
+THOROUGH, BRIEF = Effort(32, 120), Effort(8, 8)
+
+
+class Pool:
+    """Directions of unit length. The first is a scout for where the rows' votes vary most."""
+
+    def __init__(self, problem: Problem, size: int, rng: np.random.Generator) -> None:
+        design = np.vstack([np.full(problem.n, float(problem.intercept)), problem.x])
+        # A row's vote is a sign, so shrinking it changes no depth, only the smoothing.
+        self.design = (design * reined(design, 1)).astype(np.float32)
+        self.structure, self.intercept, self.rng = problem.structure, problem.intercept, rng
+        self.directions = self._allowed(
+            rng.standard_normal((size, *problem.zero().shape), np.float32)
+        )
+
+    def _allowed(self, directions: np.ndarray) -> np.ndarray:
+        directions[:, 0] *= self.intercept
+        directions[:, 1:] = self.structure.project(directions[:, 1:], times=2)
+        return _normalised(directions)
+
+    def votes(self, residuals: np.ndarray) -> np.ndarray:
+        """<U'x, r> for each direction and row."""
+        size, q, m = self.directions.shape
+        along = self.directions.mT.reshape(-1, q) @ self.design
+        return np.einsum("kmn,mn->kn", along.reshape(size, m, -1), residuals)
+
+    def _moments(self, weights: np.ndarray, residuals: np.ndarray) -> np.ndarray:
+        """Σ weight · x r', for each row of weights."""
+        flat = (weights[:, None] * residuals).reshape(-1, residuals.shape[1]) @ self.design.T
+        return flat.reshape(len(weights), len(residuals), -1).mT
+
+    def step(
+        self, residuals: np.ndarray, width: float, renew: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Move on; return the smoothed depths and the votes of the directions as they were."""
+        votes = self.votes(residuals)
+        soft = np.tanh(votes / np.float32(width))
+        depths, weights = 0.5 + 0.5 * soft.mean(axis=1), 1 - soft * soft
+        weights[0] = -votes[0]  # a step of the power method
+        stale = 1 + np.argsort(-depths[1:])[: max(4, len(depths) // 4) * renew]
+        if renew:
+            # Against the pull of some rows: random ones, or those in which the scout sees nothing.
+            weights[stale] = self.rng.random((len(stale), votes.shape[1]), np.float32) < 0.3
+            weights[stale[2]] = np.abs(votes[0]) <= spread(votes[:1])
+        downhill = -_normalised(self._moments(weights, residuals))
+        moved = self.directions + np.float32(width) * downhill
+        moved[0], moved[stale] = downhill[0], downhill[stale]
+        if renew:
+            moved[stale[:2]] = downhill[0], -downhill[0]
+        self.directions = self._allowed(moved)
+        return depths, votes
+
+
+def _normalised(directions: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.einsum("kqm,kqm->k", directions, directions))
+    return directions / (lengths[:, None, None] + np.float32(1e-20))
+
+
+def _bounded(residuals: np.ndarray, signs_only: bool = False) -> np.ndarray:
+    size = np.sqrt(squares(residuals) / len(residuals))
+    return (residuals / np.maximum(size, 1e-300 if signs_only else 1)).astype(np.float32)
+
+
+def lowest_depth(
+    problem: Problem, residuals: np.ndarray, effort: Effort, rng: np.random.Generator
+) -> tuple[float, np.ndarray]:
+    """The least depth that the search meets, which is an upper bound, and its direction."""
+    mixing = whitener(residuals)
+    pool, signs = Pool(problem, effort.directions, rng), _bounded(mixing @ residuals, True)
+    lowest, worst = np.inf, pool.directions[0]
+    for step, width in enumerate(np.geomspace(0.5, 0.03, effort.steps)):
+        directions = pool.directions
+        _, votes = pool.step(signs, width, renew=step % 10 == 0 and step < 0.6 * effort.steps)
+        counts = np.count_nonzero(votes >= 0, axis=1)
+        if counts.min() < lowest:
+            lowest, worst = counts.min(), directions[counts.argmin()]
+    return float(lowest / problem.n), worst @ mixing
+
+
+def median_fit(problem: Problem, steps: int) -> np.ndarray:
+    """Least absolute deviations with leverage reined in: near the deepest fit, and cheap."""
+    coef, leverage = problem.zero(), reined(problem.x)
+    for _ in range(steps):
+        residuals = problem.residuals(coef)
+        lengths = np.sqrt(squares(residuals / spread(residuals)[:, None]) / len(residuals))
+        coef = problem.least_squares(leverage**2 / np.maximum(lengths, 0.2), coef)
+    return coef
+
+
+def deepest(problem: Problem, effort: Effort, rng: np.random.Generator) -> np.ndarray:
+    """Coefficients of about the greatest depth."""
+    coef, pool = median_fit(problem, 4 + effort.steps // 4), Pool(problem, effort.directions, rng)
+    residuals = problem.residuals(coef)
+    mixing = whitener(residuals / spread(residuals)[:, None]) / spread(residuals)
+    back, project = np.linalg.inv(mixing).T, problem.structure.project
+    # Smoothing finer than the noise in a depth would only chase that noise.
+    finest = np.clip(np.sqrt(problem.freedom * len(problem.y) / problem.n), 0.02, 0.3)
+    widths, rates = np.geomspace([0.3, 1], [finest, 0.1], effort.steps).T
+    path, coef = [], coef @ mixing.T
+    for step, (width, rate) in enumerate(zip(widths, rates, strict=True)):
+        directions, residuals = pool.directions, mixing @ problem.residuals(coef @ back)
+        scale = spread(residuals.reshape(1, -1))[0]
+        depths, _ = pool.step(_bounded(residuals / scale), width, renew=step % 10 == 0)
+        blame = np.exp((depths.min() - depths) / 0.02)
+        coef = coef - rate * scale * np.tensordot(
+            blame * (0.5 - depths) / blame.sum(), directions, 1
+        )
+        coef[1:] = project(coef[1:])
+        path.append(coef)
+    coef = np.mean(path[-(effort.steps // 4) :], axis=0)
+    coef[1:] = project(coef[1:])
+    return coef @ back

@@ -1,0 +1,123 @@
+"""Thin estimators on DepthRegressor's engine, with its attributes, ``refine`` and ``alpha``."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from steadfit import inputs
+from steadfit.depth.fourier import fourier_basis, terms_for
+from steadfit.depth.regressor import BaseDepthRegressor, Seed, Size
+from steadfit.validation import check_number
+
+
+def _terms(count: int) -> list[str]:
+    return [f"term {j + 1}" for j in range(count)]
+
+
+class TraceRegressor(BaseDepthRegressor):
+    """y = intercept + <B, X> + noise, for matrices X of shape (p1, p2) and B of low ``rank``.
+
+    ``rank`` may be "auto". ``coef_`` is B.
+    """
+
+    def __init__(
+        self, rank: Size = 2, refine: bool = True, random_state: Seed = 0, *, alpha: float = 0.01
+    ):
+        self.rank = rank
+        self.refine = refine
+        self.random_state = random_state
+        self.alpha = alpha
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        matrices, response = self._read(X, y, allow_nd=True)
+        if matrices.ndim != 3 or response.ndim != 1:
+            raise ValueError(
+                f"X must be (n, p1, p2) and y (n,); got {matrices.shape} and {response.shape}."
+            )
+        shape = matrices.shape[1:]
+        names = [str(cell) for cell in np.ndindex(shape)]
+        features = matrices.reshape(len(matrices), -1)
+        self.coef_ = self._fit(features, response, names, rank=self.rank, shape=shape).reshape(
+            shape
+        )
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        return np.tensordot(self._read_new(X, allow_nd=True), self.coef_) + self.intercept_
+
+
+class FourierRegressor(BaseDepthRegressor):
+    """A periodic function of x in [0, 1], from the first terms of its Fourier series.
+
+    Unless ``n_terms`` is given, there are ⌈n^(1 / (2·smoothness + 1))⌉ of them, the constant
+    included, as in Gao's Theorem 3.1. ``intercept_`` is the first and ``coef_`` holds the rest.
+    """
+
+    def __init__(
+        self,
+        smoothness: float = 2.0,
+        n_terms: int | None = None,
+        refine: bool = True,
+        random_state: Seed = 0,
+        *,
+        alpha: float = 0.01,
+    ):
+        self.smoothness = smoothness
+        self.n_terms = n_terms
+        self.refine = refine
+        self.random_state = random_state
+        self.alpha = alpha
+
+    def _features(self, x: np.ndarray) -> np.ndarray:
+        if x.shape[1] != 1 or (x < 0).any() or (x > 1).any():
+            raise ValueError("x must be one column with values in [0, 1]; rescale it.")
+        return fourier_basis(x[:, 0], self.n_terms_)[:, 1:]
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        x, response = self._read(X, y)
+        check_number("smoothness", self.smoothness)
+        by_rate = terms_for(len(x), self.smoothness)
+        self.n_terms_ = by_rate if self.n_terms is None else self.n_terms
+        check_number("n_terms", self.n_terms_, integer=True)
+        self.coef_ = self._fit(self._features(x), response, _terms(self.n_terms_)[1:])
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        return self._features(self._read_new(X)) @ self.coef_.T + self.intercept_
+
+
+class FunctionalRegressor(BaseDepthRegressor):
+    """y = intercept + ∫ β(t) curve(t) dt + noise, with β in the first ``n_terms`` Fourier terms.
+
+    Each row of X is a curve on an even grid from 0 to 1. ``coef_`` is β on that grid.
+    """
+
+    def __init__(
+        self, n_terms: int = 7, refine: bool = True, random_state: Seed = 0, *, alpha: float = 0.01
+    ):
+        self.n_terms = n_terms
+        self.refine = refine
+        self.random_state = random_state
+        self.alpha = alpha
+
+    def _integrand(self, curves: np.ndarray) -> np.ndarray:
+        """The curves times the weights of the trapezoid rule."""
+        weights = np.r_[0.5, np.ones(curves.shape[1] - 2), 0.5]
+        return curves * weights / weights.sum()
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        curves, response = self._read(X, y)
+        check_number("n_terms", self.n_terms, integer=True)
+        if curves.shape[1] <= self.n_terms:
+            raise ValueError(f"{self.n_terms} terms need more grid points than {curves.shape[1]}.")
+        inputs.complete_rows(curves, inputs.column_names(self))
+        basis = fourier_basis(np.linspace(0, 1, curves.shape[1]), self.n_terms)
+        scores = self._integrand(curves) @ basis
+        # A term that no curve has would be rounding error, scaled up to look like a predictor.
+        scores[np.abs(scores) < 1e-13 * np.abs(curves).max(axis=1, keepdims=True)] = 0
+        self.coef_ = self._fit(scores, response, _terms(self.n_terms)) @ basis.T
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        return self._integrand(self._read_new(X)) @ self.coef_.T + self.intercept_

@@ -1,0 +1,45 @@
+"""Least squares within the model's structure: on all rows, and as the oracle on clean ones."""
+
+import numpy as np
+
+from steadfit.data.sample import Parameters, Sample
+from steadfit.depth.graph import fit_to_graph
+from steadfit.depth.measure import structure_for
+from steadfit.depth.problem import Problem
+from steadfit.methods import Method
+from steadfit.methods._regression import MODELS, as_estimate, features
+
+
+def _solve(
+    sample: Sample, X: np.ndarray, weights: np.ndarray, sparsity: int | None, rank: int | None
+) -> Parameters:
+    y = np.asarray(sample.y)
+    structure = structure_for(X.shape[1], y.shape[1], sparsity, rank, sample.X.shape[1:])
+    problem = Problem(X.T, y.T, structure, intercept=True)
+    # The first pass finds each response's noise, by which the second weights it.
+    return as_estimate(
+        sample, problem.least_squares(weights, problem.least_squares(weights, problem.zero()))
+    )
+
+
+def fit(
+    sample: Sample, seed: int, sparsity: int | None = None, rank: int | None = None
+) -> Parameters:
+    if sample.y is None:
+        return {"precision": np.linalg.inv(np.cov(sample.X.T))}
+    return _solve(sample, features(sample), np.ones(len(sample.X)), sparsity, rank)
+
+
+def fit_clean_rows(sample: Sample, seed: int, rank: int | None = None) -> Parameters:
+    """It is also told which predictors, or which edges, there are."""
+    if sample.y is None:
+        edges = (sample.truth["precision"] != 0) & ~np.eye(sample.X.shape[1], dtype=bool)
+        return {"precision": fit_to_graph(np.cov(sample.clean_rows().X.T), edges)}
+    used = sample.truth["coef"][1:].any(axis=1) if "coef" in sample.truth else True
+    return _solve(sample, features(sample) * used, np.asarray(sample.clean, float), None, rank)
+
+
+METHODS = [
+    Method("least_squares", "Least squares", fit, "#999999", models=(*MODELS, "graph")),
+    Method("oracle_fit", "Oracle fit", fit_clean_rows, models=(*MODELS, "graph")),
+]

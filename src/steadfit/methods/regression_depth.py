@@ -1,0 +1,35 @@
+"""Gao's estimators as he defines them, and refined. The sparsity or rank is an option."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from steadfit.data.sample import Parameters, Sample
+from steadfit.depth.graph import DepthGraphicalModel
+from steadfit.depth.regressor import DepthRegressor
+from steadfit.depth.special_cases import FourierRegressor, TraceRegressor
+from steadfit.methods import Method
+from steadfit.methods._regression import MODELS, SMOOTHNESS, as_estimate, by_column, is_series
+
+
+def fit(sample: Sample, seed: int, **options: Any) -> Parameters:
+    if sample.y is None:
+        return {
+            "precision": DepthGraphicalModel(random_state=seed, **options).fit(sample.X).precision_
+        }
+    kind: Any = TraceRegressor if sample.X.ndim == 3 else DepthRegressor
+    if is_series(sample):
+        kind = partial(FourierRegressor, SMOOTHNESS)
+    y = sample.y[:, 0] if sample.X.ndim == 3 else sample.y
+    model = kind(random_state=seed, **options).fit(sample.X, y)
+    slopes = model.coef_.reshape(np.size(model.intercept_), -1).T
+    return as_estimate(sample, np.vstack([model.intercept_, slopes]))
+
+
+raw = partial(fit, refine=False)
+METHODS = [
+    Method("depth", "Depth, refined", fit, "#D55E00", models=(*MODELS, "graph")),
+    Method("depth_raw", "Maximum depth", raw, "#0072B2", models=(*MODELS, "graph")),
+    Method("depth_by_column", "Maximum depth, by column", by_column(raw), "#56B4E9", models=MODELS),
+]

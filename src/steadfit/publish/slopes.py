@@ -1,0 +1,38 @@
+"""How fast errors fall with n and grow with ε, beside the rates that the theorems give."""
+
+import numpy as np
+import pandas as pd
+
+from steadfit.publish.results import Results
+
+RAW, REFINED = "depth_raw", "depth"
+
+
+def rated_panels(results: Results) -> dict[str, pd.DataFrame]:
+    """The rows of each panel that states a rate, with each method's ``name`` bare of options."""
+    rated = {name: panel for name, panel in results.panels.items() if panel["rate"]}
+    rows = {
+        name: results.panel(name, next(iter(p["tables"].values()))) for name, p in rated.items()
+    }
+    return {
+        name: each.assign(name=each.method.str.partition("@")[0]) for name, each in rows.items()
+    }
+
+
+def log_slope(rows: pd.DataFrame) -> tuple[float, float]:
+    """Of the mean error against x, both in logarithms, and its Monte Carlo standard error."""
+    x = np.log(rows.x.to_numpy(float))
+    weights = (x - x.mean()) / ((x - x.mean()) ** 2).sum()
+    return weights @ np.log(rows["mean"]), float(np.linalg.norm(weights * rows.se / rows["mean"]))
+
+
+def all_slopes(results: Results) -> pd.DataFrame:
+    found = []
+    for name, rows in rated_panels(results).items():
+        panel = results.panels[name]
+        about = name, panel["rate"]["title"], panel["vary"], panel["rate"]["slope"]
+        for method, own in rows[rows.name.isin([RAW, REFINED]) & (rows.x > 0)].groupby("name"):
+            found.append((*about, method, *log_slope(own)))
+    return pd.DataFrame(
+        found, columns=["panel", "title", "vary", "theory", "method", "slope", "se"]
+    )

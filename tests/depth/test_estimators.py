@@ -1,0 +1,215 @@
+import pickle
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from project import ROOT
+from scipy import stats
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import steadfit
+from steadfit import DataWarning, DepthRegressor
+from steadfit.data.scenario import Scenario
+from steadfit.methods import least_squares, regression_depth
+from steadfit.study.deployment import programs
+from steadfit.study.metrics import errors
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::steadfit.DataWarning")
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@pytest.fixture
+def table(rng):
+    X = pd.DataFrame(rng.standard_normal((150, 2)), columns=["a", "b"])
+    return X, (1 + 2 * X.a - X.b + rng.normal(0, 0.5, 150)).to_numpy(copy=True)
+
+
+def draw(scenario, rng):
+    return Scenario.parse(scenario).draw(rng)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options"),
+    [
+        ("linear/shifted/n=600/p=8/epsilon=0.45", {}),
+        ("linear/shifted/n=60/p=5/epsilon=0.3", {}),
+        ("linear/leverage@distance=3/n=600/p=8/epsilon=0.35", {}),
+        ("linear/leverage@distance=3/n=300/p=1/epsilon=0.3", {}),
+        ("linear/leverage@distance=100/n=6000/p=3/epsilon=0.4", {}),
+        ("linear@m=4/leverage@distance=4/n=600/p=5/epsilon=0.2", {}),
+        ("linear@sparsity=4/leverage@distance=6/n=300/p=400/epsilon=0.2", {"sparsity": 4}),
+        ("linear@sparsity=4/shifted/n=300/p=400/epsilon=0.2", {"sparsity": "auto"}),
+        ("linear@m=3@sparsity=14/shifted/n=3000/p=40/epsilon=0.2", {"sparsity": "auto"}),
+        ("linear@m=5@rank=1/leverage@distance=5/n=600/p=8/epsilon=0.2", {"rank": 1}),
+        ("linear@m=5@rank=1/shifted/n=600/p=8/epsilon=0.2", {"rank": "auto"}),
+        ("trace/shifted/n=600/p=6/epsilon=0.2", {"rank": "auto"}),
+        ("fourier/shifted/n=600/p=1/epsilon=0.2", {}),
+        ("graph/cluster@distance=6/n=1000/p=10/epsilon=0.2", {}),
+    ],
+    ids=str,
+)
+def test_the_default_is_close_to_the_oracle(scenario, options, rng):
+    ours = oracle = 0
+    for _ in range(2):
+        sample = draw(scenario, rng)
+        best = least_squares.fit_clean_rows(sample, 0, 1 if "rank" in options else None)
+        ours += sum(errors(regression_depth.fit(sample, 0, **options), sample.truth).values())
+        oracle += sum(errors(best, sample.truth).values())
+    assert ours < 1.3 * oracle
+
+
+def test_the_oracle_is_reduced_rank_regression(rng):
+    sample = draw("linear@m=4@rank=1/shifted/n=2000/p=5/epsilon=0", rng)
+    X = sample.X - sample.X.mean(axis=0)
+    full = np.linalg.lstsq(X, sample.y)[0]
+    first = np.linalg.svd(X @ full, full_matrices=False)[2][:1]
+    ours = least_squares.fit_clean_rows(sample, 0, rank=1)["coef"][1:]
+    np.testing.assert_allclose(ours, full @ first.T @ first, atol=2e-3)
+
+
+def test_the_raw_fit_has_the_bias_of_a_median(rng):
+    sample = draw("linear/shifted/n=8000/p=3/epsilon=0.2", rng)
+    model = DepthRegressor(refine=False).fit(sample.X, sample.y[:, 0])
+    assert model.intercept_ - 1 == pytest.approx(stats.norm.ppf(0.5 / 0.8), abs=0.06)
+    assert model.depth_ > 0.48
+
+
+def test_the_raw_graph_is_symmetric_positive_definite_and_near_the_truth(rng):
+    sample = draw("graph/B/n=3000/p=5/epsilon=0", rng)
+    precision = steadfit.DepthGraphicalModel(2, refine=False).fit(sample.X).precision_
+    np.testing.assert_array_equal(precision, precision.T)
+    assert np.linalg.eigvalsh(precision)[0] > 0
+    np.testing.assert_allclose(precision, sample.truth["precision"], atol=0.3)
+
+
+def test_tukeys_median_resists_a_cluster(rng):
+    X = draw("gaussian/A/n=2000/p=10/epsilon=0.1", rng).X
+    median = steadfit.TukeyMedian().fit(X)
+    assert np.linalg.norm(median.location_) < 0.4 * np.linalg.norm(X.mean(axis=0))
+    assert median.depth_ > steadfit.tukey_depth(X.mean(axis=0), X)
+
+
+def test_functional_regression_finds_the_slope_function(rng):
+    t = np.linspace(0, 1, 101)
+    curves, slope = rng.standard_normal((800, 101)), 50 * np.sin(2 * np.pi * t)
+    y = (
+        np.trapezoid(curves * slope, t)
+        + 0.1 * rng.standard_normal(800)
+        + 10 * (np.arange(800) < 160)
+    )
+    np.testing.assert_allclose(steadfit.FunctionalRegressor().fit(curves, y).coef_, slope, atol=0.5)
+
+
+def test_clean_data_get_least_squares_and_its_intervals(table):
+    X, y = table
+    line, model = stats.linregress(X.a + 100, y), DepthRegressor().fit(X[["a"]] + 100, y)
+    np.testing.assert_allclose(model.standard_errors(), [line.intercept_stderr, line.stderr])
+    expected = stats.t.interval(0.9, 148, line.slope, line.stderr)
+    np.testing.assert_allclose(model.conf_int(0.9)[1], expected)
+
+
+def test_without_an_intercept(table):
+    X, y = table[0] + 3, table[1] + 2
+    model = DepthRegressor(fit_intercept=False).fit(X, y)
+    np.testing.assert_allclose(model.coef_, np.linalg.lstsq(X, y)[0])
+    assert model.intercept_ == 0
+
+
+@pytest.mark.parametrize("refine", [True, False])
+def test_equivariance_in_units_and_row_order(table, refine, rng):
+    X, y = table[0].to_numpy(), table[1] + 20 * (np.arange(150) < 20)
+    order, units = rng.permutation(150), np.array([1e-9, 1e12])
+    model = DepthRegressor(refine=refine).fit(X, y)
+    moved = DepthRegressor(refine=refine).fit((X[order] + 50) * units, 1e30 * y[order])
+    np.testing.assert_allclose(moved.coef_ * units / 1e30, model.coef_, rtol=1e-4)
+    np.testing.assert_array_equal(moved.outliers_, model.outliers_[order])
+
+
+@pytest.mark.parametrize(("n", "ones"), [(150, 6), (30_000, 5)])
+def test_a_rare_dummy_keeps_its_effect(n, ones, rng):
+    X = np.c_[rng.standard_normal(n), np.arange(n) < ones]
+    y = X @ [1, 30] + rng.standard_normal(n) + 15 * (np.arange(n) > 0.9 * n)
+    assert DepthRegressor().fit(X, y).coef_[1] == pytest.approx(30, abs=1.5)
+
+
+@pytest.mark.parametrize("huge", [1e12, 1e200])
+def test_a_huge_response_or_predictor(table, huge):
+    X, y = table
+    y[49] = X.loc[70, "a"] = huge
+    model = DepthRegressor().fit(X, y)
+    np.testing.assert_allclose(
+        [model.intercept_, *model.coef_, model.scale_], [1, 2, -1, 0.5], atol=0.15
+    )
+    assert model.outliers_[[49, 70]].all()
+
+
+def test_an_exact_fit(table):
+    X, y = table
+    y[45:] = (1 + 2 * X.a - X.b)[45:]
+    with pytest.warns(DataWarning, match="fit exactly"):
+        model = DepthRegressor().fit(X, y)
+    np.testing.assert_allclose([*model.coef_, model.scale_], [2, -1, 0], atol=1e-12)
+    np.testing.assert_array_equal(model.outliers_, np.arange(150) < 45)
+
+
+def test_collinear_columns_and_missing_cells_are_named(table):
+    X, y = table
+    y[3] = np.nan
+    with pytest.warns(DataWarning) as caught:
+        model = DepthRegressor().fit(X.assign(c=X.a + X.b), y)
+    assert "1 row" in str(caught[0].message)
+    assert "Column c" in str(caught[1].message)
+    np.testing.assert_allclose(model.coef_, [2, -1, 0], atol=0.15)
+    assert np.flatnonzero(model.unscored_).tolist() == [3]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sparsity": 1, "rank": 1}, "not both"),
+        ({"sparsity": "some"}, "sparsity must be"),
+        ({}, "at least 31 are needed"),
+    ],
+)
+def test_errors_name_their_cause(options, message, rng):
+    with pytest.raises(ValueError, match=message):
+        DepthRegressor(**options).fit(rng.random((20, 30)), rng.random(20))
+
+
+@pytest.mark.parametrize(
+    ("data", "known", "allowed"),
+    [
+        ("hbk", range(1, 11), 0),
+        ("starsCYG", [11, 20, 30, 34], 1),
+        ("stackloss", [4, 21], 2),
+        ("wood", [4, 6, 8, 19], 0),
+    ],
+)
+def test_the_classic_outliers_are_found(data, known, allowed):
+    code = f"library(robustbase); write.table({data}, row.names = FALSE, col.names = FALSE)"
+    text = subprocess.check_output([programs("r", ROOT) / "Rscript", "-e", code], text=True)
+    rows = np.loadtxt(text.splitlines())
+    found = set(np.flatnonzero(DepthRegressor().fit(rows[:, :-1], rows[:, -1]).outliers_) + 1)
+    assert set(known) <= found
+    assert len(found - set(known)) <= allowed
+
+
+@parametrize_with_checks([DepthRegressor()])
+def test_scikit_learns_conventions(estimator, check):
+    check(estimator)
+
+
+def test_in_a_pipeline_and_a_grid_search_and_pickled(table):
+    X, y = table
+    pipeline = make_pipeline(StandardScaler(), DepthRegressor())
+    search = GridSearchCV(pipeline, {"depthregressor__sparsity": [1, 2]}, cv=3).fit(X, y)
+    assert search.best_params_ == {"depthregressor__sparsity": 2}
+    np.testing.assert_array_equal(pickle.loads(pickle.dumps(search)).predict(X), search.predict(X))
