@@ -213,3 +213,50 @@ def test_in_a_pipeline_and_a_grid_search_and_pickled(table):
     search = GridSearchCV(pipeline, {"depthregressor__sparsity": [1, 2]}, cv=3).fit(X, y)
     assert search.best_params_ == {"depthregressor__sparsity": 2}
     np.testing.assert_array_equal(pickle.loads(pickle.dumps(search)).predict(X), search.predict(X))
+
+
+@pytest.mark.parametrize("n", [1000, 5000])
+def test_scattered_leverage_and_a_second_line(n, rng):
+    X, bad = rng.standard_normal((n, 4)), np.arange(n) < 0.3 * n
+    y = X.sum(axis=1) + rng.standard_normal(n)
+    scattered = np.where(bad[:, None], 5 * rng.standard_normal((n, 4)), X)
+    np.testing.assert_allclose(DepthRegressor().fit(scattered, y).coef_, 1, atol=0.15)
+    second = y - 3 * bad * X.sum(axis=1)
+    np.testing.assert_allclose(DepthRegressor().fit(X, second).coef_, 1, atol=0.15)
+
+
+@pytest.mark.parametrize(("n", "p"), [(4, 1), (7, 3), (16, 10), (25, 20)])
+def test_few_rows_to_spare_make_no_false_exact_fit(n, p, rng):
+    fits = [
+        DepthRegressor().fit(rng.standard_normal((n, p)), rng.standard_normal(n)) for _ in range(20)
+    ]
+    assert np.mean([fit.weights_.all() for fit in fits]) >= 0.8
+    assert min(fit.scale_ for fit in fits) > 1e-6
+
+
+def test_auto_finds_many_predictors_that_each_explain_little(rng):
+    X = rng.standard_normal((400, 60))
+    y = X[:, :40].sum(axis=1) + rng.standard_normal(400)
+    assert 40 <= DepthRegressor(sparsity="auto").fit(X, y).size_ <= 42
+
+
+def test_a_level_whose_two_rows_disagree_is_not_settled_in_silence(rng):
+    for _ in range(8):
+        X = np.c_[rng.standard_normal(200), np.arange(200) < 2]
+        model = DepthRegressor().fit(X, rng.standard_normal(200) + 30 * (np.arange(200) == 0))
+        is_kept = model.weights_[:2].any()
+        assert np.isinf(model.standard_errors()).tolist() == [False, False, not is_kept]
+        assert ("single row" if is_kept else "slope of x1") in model.notes_[0]
+
+
+def test_new_rows_get_the_p_value_of_the_prediction_interval(table):
+    X, y = table
+    whole, without = DepthRegressor().fit(X, y), DepthRegressor().fit(X[1:], y[1:])
+    assert without.p_values(X[:1], y[:1])[0] == pytest.approx(whole.p_values_[0])
+
+
+def test_tukeys_median_stays_in_the_datas_subspace(table):
+    X = table[0].assign(c=table[0].a - table[0].b, d=0.1)
+    a, b, c, d = (median := steadfit.TukeyMedian().fit(X)).location_
+    assert (c, d) == (pytest.approx(a - b), 0.1)
+    assert median.depth_ > 0.4

@@ -39,38 +39,39 @@ def _sample(problem: Problem, X: np.ndarray, most: int) -> np.ndarray:
     return order[np.unique(chance.searchsorted((np.arange(most) + 0.5) * 2 / most))]
 
 
-def _refined(problem: Problem, plain: np.ndarray, rng: np.random.Generator) -> Refit:
-    """``plain`` holds the predictors unmixed, so that dummies and rounding can still be seen."""
-    view, everyone = problem.structure.view, np.ones(problem.n, bool)
-    if problem.structure.mixing == "whiten":
-        ordinary = ordinary_rows(plain, rng)
-    else:  # which predictors matter is not known yet; those that leverage drags in are among these
-        ordinary = ordinary_rows(view(plain, search.median_fit(problem, 4)[1:]), rng)
+def _refined(problem: Problem, X: np.ndarray, bounded: bool, rng: np.random.Generator) -> Refit:
+    """X holds the predictors unmixed, so that dummies and rounding can still be seen."""
+    some = _sample(problem, X, max(2000, 20 * int(min(problem.freedom, len(problem.x)))))
+    ordinary = everyone = np.ones(problem.n, bool)
+    if problem.structure.mixing != "whiten":
+        # Which predictors matter is not known yet; those that leverage drags in are among these.
+        slopes = search.median_fit(problem.rows(some), 4)[1:]
+        ordinary = ordinary_rows(problem.structure.view(X.T, slopes), rng)
+    elif not bounded:
+        ordinary = ordinary_rows(X.T, rng)
     refits = []
     for rows in [ordinary, everyone] if ordinary.sum() > 2 * problem.freedom else [everyone]:
-        refits.append(refinement.refine(problem, robust_start(problem.rows(rows), rng), rows))
+        start = robust_start(problem.rows(some[rows[some]]), rng)
+        refits.append(refinement.refine(problem, start, rows))
         # A fit that holds no more than the half that it must was not one to the majority.
-        if refits[-1].weights.mean() > 0.51 + len(problem.y) / problem.n or rows.all():
+        if refits[-1].weights.sum() > problem.half + 0.01 * problem.n or rows.all():
             break
     return min(refits, key=lambda refit: refit.noise.log_determinant)
 
 
-def _chosen(problem: Problem, plain: np.ndarray, rng: np.random.Generator) -> tuple[Problem, Refit]:
+def _chosen(problem: Problem, X: np.ndarray, rng: np.random.Generator) -> tuple[Problem, Refit]:
     """Find the outliers with a generous size, and the size without the outliers."""
     structure = problem.structure
     assert isinstance(structure, Sparse | LowRank)
-    most = structure.size
-    size = min(10, most) if isinstance(structure, Sparse) else most
+    size = min(10, structure.size) if isinstance(structure, Sparse) else structure.size
     while True:
         trial = replace(problem, structure=replace(structure, size=size))
-        refit = _refined(trial, plain, rng)
-        best, coef = selection.choose(trial, refit.weights, refit.coef, most)
+        refit = _refined(trial, X, False, rng)
+        best, coef = selection.choose(trial, refit.weights, refit.coef, structure.size)
         assert isinstance(best.structure, Sparse | LowRank)
         if best.structure.size <= size:
-            return best, refinement.settle(
-                best, refinement.assess(best, coef, refit.weights, refit.lost)
-            )
-        size = min(2 * best.structure.size, most)
+            return best, refinement.readmit(best, coef, refit.weights, refit.lost)
+        size = min(2 * best.structure.size, structure.size)
 
 
 def _polished(problem: Problem, coef: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -113,26 +114,17 @@ def fit(
     intercept: bool = True,
     refine: bool = True,
     choose_size: bool = False,
+    bounded: bool = False,
 ) -> Regression:
-    """With ``choose_size``, the structure's size is the most that may be chosen."""
+    """With ``choose_size``, the structure's size is the most that may be chosen.
+
+    ``bounded`` says that no row can have much leverage.
+    """
     problem, units = prepare(X, Y, structure, intercept)
-    if refine or choose_size:
-        rows = _sample(problem, X, max(2000, 20 * int(min(problem.freedom, len(problem.x)))))
-        sample, plain = problem.rows(rows), X[rows].T
-        sample, refit = (
-            _chosen(sample, plain, rng) if choose_size else (sample, _refined(sample, plain, rng))
-        )
-        problem = replace(problem, structure=sample.structure)
-        if len(rows) < problem.n:
-            refit = refinement.carry_over(problem, refit)
-            if choose_size:
-                assert isinstance(structure, Sparse | LowRank)
-                problem, coef = selection.choose(problem, refit.weights, refit.coef, structure.size)
-                refit = refinement.carry_over(problem, replace(refit, coef=coef))
-        else:
-            refit = refinement.assess(
-                problem, refit.coef, refit.weights[np.argsort(rows)], refit.lost
-            )
+    if choose_size:
+        problem, refit = _chosen(problem, X, rng)
+    elif refine:
+        refit = _refined(problem, X, bounded, rng)
     if not refine:
         refit = _deepest(problem, _sample(problem, X, 200_000), rng)
     residuals = snapped_residuals(X, Y, units.restore(refit.coef))

@@ -110,6 +110,8 @@ class DepthGraphicalModel(inputs.TableEstimator):
                 np.ones(n, bool), 4 * (min(most, p) + 1), "each half must outnumber its regression"
             )
             x, _, scale = standardise(table, centre=True)
+            for name in np.array(names)[(x == 0).mean(axis=1) > 0.45]:
+                raise ValueError(f"Column {name} is mostly one value, so its MAD is zero. Drop it.")
             precision = positive_definite(deepest_precision(x.T, most, rng)) / np.outer(
                 scale, scale
             )

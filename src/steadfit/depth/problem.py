@@ -62,6 +62,11 @@ class Problem:
         """Parameters for each response."""
         return self.intercept + self.structure.freedom(len(self.x), len(self.y)) / len(self.y)
 
+    @property
+    def half(self) -> int:
+        """The fewest rows that a fit may rest on."""
+        return min(int(self.n + self.freedom + len(self.y)) // 2, self.n)
+
     def rows(self, which: np.ndarray) -> "Problem":
         return replace(self, x=self.x[:, which], y=self.y[:, which])
 

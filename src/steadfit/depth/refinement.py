@@ -14,7 +14,7 @@ from steadfit.depth.problem import Problem, spread
 from steadfit.depth.start import best_half
 from steadfit.depth.structures import Trace, pseudo_inverse
 
-ROUNDS = 20
+ROUNDS, CROWDED = 20, 2.5
 NEEDED = 2.0
 """The evidence for keeping out a group of rows that a more lenient cut would let in."""
 
@@ -24,7 +24,7 @@ class Refit:
     coef: np.ndarray
     weights: np.ndarray
     residuals: np.ndarray
-    """Studentised: those of clean rows share one variance, whether they were fitted or not."""
+    """Studentised, to be distributed like deviations from the mean of ``noise.mass`` points."""
     leverage: np.ndarray
     noise: Gaussian
     lost: float
@@ -47,27 +47,39 @@ def assess(problem: Problem, coef: np.ndarray, weights: np.ndarray, lost: float)
     freedom, m = max(weights.sum() - used, 1), len(residuals)
     scatter = (residuals * weights) @ residuals.T / freedom * truncation_factor(m, lost)
     residuals /= np.sqrt(np.maximum(1 + leverage * (1 - 2 * weights), 1e-9))
+    residuals *= np.sqrt(1 + (1 - 2 * weights) / (freedom + 1))
     return Refit(
         coef, weights, residuals, leverage, Gaussian(np.zeros(m), scatter, freedom + 1), lost
     )
 
 
-def _reweight(refit: Refit, excess: float) -> tuple[np.ndarray, float]:
+def _reweight(problem: Problem, refit: Refit, excess: float) -> tuple[np.ndarray, float]:
+    distances = refit.noise.distances(refit.residuals)
+    usual, unusual, far = chdtri(len(problem.y), [0.05, 0.003, 1e-9])
+    # Where outliers crowd up to the cut, more lie inside it. They would widen it, and so on.
+    if excess == STRICT and ((distances > unusual) & (distances < far)).sum() > 8 + problem.n / 50:
+        excess = CROWDED
     # Far from the fitted rows nearly anything is compatible with them. Such a row gets that
     # benefit of the doubt only if it fits well, or it would come in and take over.
-    doubtful = refit.noise.distances(refit.residuals) > chdtri(len(refit.residuals), 0.05)
-    stretch = np.where(doubtful & (refit.weights == 0), np.maximum(1 + refit.leverage, 2) / 2, 1)
-    verdict = discriminate(
-        refit.residuals * np.sqrt(stretch), refit.noise, [], refit.weights, excess
+    doubtful = (distances > usual) & (refit.weights == 0)
+    stretched = refit.residuals * np.sqrt(
+        np.where(doubtful, np.maximum(1 + refit.leverage, 2) / 2, 1)
     )
+    verdict = discriminate(stretched, refit.noise, [], refit.weights, excess)
+    if (short := problem.half - int(verdict.weights.sum())) > 0:
+        verdict.weights[np.argsort(np.where(verdict.weights, np.inf, distances))[:short]] = 1
     return verdict.weights, verdict.lost
+
+
+def _refit(problem: Problem, start: np.ndarray, weights: np.ndarray, lost: float = 0) -> Refit:
+    return assess(problem, problem.least_squares(weights, start), weights, lost)
 
 
 def settle(problem: Problem, refit: Refit, excess: float = STRICT) -> Refit:
     for _ in range(ROUNDS):
-        weights, lost = _reweight(refit, excess)
+        weights, lost = _reweight(problem, refit, excess)
         changed = np.abs(weights - refit.weights).sum()
-        refit = assess(problem, problem.least_squares(weights, refit.coef), weights, lost)
+        refit = _refit(problem, refit.coef, weights, lost)
         if changed < 0.02 * np.sqrt(problem.n):
             break
     return refit
@@ -77,14 +89,16 @@ def _evidence(wary: Refit, wide: Refit) -> float:
     """That the rows which only ``wide`` keeps are outliers, with or without a shared shift."""
     group, n = wide.weights > wary.weights, int(wide.weights.sum())
     k, m = int(group.sum()), len(wide.residuals)
-    if k == 0 or wary.noise.mass < m + 2:
+    if k == 0 or wary.noise.mass < m + 1.5:
         return -np.inf
     own, other = (
         fit.noise.log_determinant
         + m * np.log((fit.noise.mass - 1) / truncation_factor(m, fit.lost))
         for fit in (wary, wide)
     )
-    scatter = evidence.of_scatter(n, m, k, np.minimum(own - other, 0), used=n + 1 - wide.noise.mass)
+    scatter = evidence.of_scatter(
+        n, m, k, np.minimum(own - other, 0), used=min(n + 1 - wide.noise.mass, n - k - m)
+    )
     total = wide.noise.whiten(wide.residuals[:, group] * np.sqrt(np.abs(1 - wide.leverage[group])))
     shift = evidence.of_shift(
         n, m, k, (total.sum(axis=1) ** 2).sum() * (n - 1) / (wide.noise.mass - 1)
@@ -100,29 +114,31 @@ def _grown(problem: Problem, start: np.ndarray) -> Refit:
         return wary
     # In a small sample some half always fits far too well, and can be slow to let the rest in.
     wide = settle(problem, settle(problem, wary, LENIENT))
-    return wary if _evidence(wary, wide) > NEEDED else wide
+    if _evidence(wary, wide) > NEEDED:
+        return wary
+    if problem.n > 3 * problem.freedom or wide.weights.all():
+        return wide
+    whole = _refit(problem, wide.coef, np.ones(problem.n))
+    return wide if _evidence(wide, whole) > NEEDED else whole
 
 
-def refine(problem: Problem, start: np.ndarray, ordinary: np.ndarray) -> Refit:
-    """Fit the ``ordinary`` rows, then let in the others that fit, unless together they don't."""
-    refit = _grown(problem.rows(ordinary), start)
-    if ordinary.all():
-        return refit
-    weights = np.zeros(problem.n)
-    weights[ordinary] = refit.weights
-    narrow = assess(problem, refit.coef, weights, refit.lost)
+def readmit(problem: Problem, coef: np.ndarray, weights: np.ndarray, lost: float) -> Refit:
+    """From a fit to these rows, let in the others that fit it, unless together they don't."""
+    narrow = assess(problem, coef, weights, lost)
     wide = settle(problem, narrow)
     # Chow's test. Rows that each miss by a little can still pull the fit a long way together.
     before, after = (
-        refit.noise.distances(problem.residuals(fit.coef)) @ weights for fit in (narrow, wide)
+        narrow.noise.distances(problem.residuals(fit.coef)) @ weights for fit in (narrow, wide)
     )
-    m = len(problem.y)
-    allowed = problem.freedom * m * fdtri(problem.freedom * m, refit.noise.mass, 0.999)
-    return wide if after - before <= allowed else narrow
+    parameters = max(problem.freedom * len(problem.y), 1)
+    agree = after - before <= parameters * fdtri(parameters, narrow.noise.mass, 0.999)
+    return wide if agree or weights.sum() < problem.n / 2 else narrow
 
 
-def carry_over(problem: Problem, refit: Refit) -> Refit:
-    """Go on from a fit to a sample of these rows."""
-    unseen = np.zeros(problem.n)
-    residuals = problem.residuals(refit.coef)
-    return settle(problem, Refit(refit.coef, unseen, residuals, unseen, refit.noise, refit.lost))
+def refine(problem: Problem, start: np.ndarray, ordinary: np.ndarray) -> Refit:
+    """Fit the ``ordinary`` rows first, and then the others."""
+    if ordinary.all():
+        return _grown(problem, start)
+    refit, weights = _grown(problem.rows(ordinary), start), np.zeros(problem.n)
+    weights[ordinary] = refit.weights
+    return readmit(problem, refit.coef, weights, refit.lost)

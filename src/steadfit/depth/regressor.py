@@ -1,5 +1,6 @@
 """DepthRegressor, and what the estimators on its engine share."""
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -9,11 +10,12 @@ from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from steadfit import inputs
-from steadfit.covariance.gaussian import SINGULAR, truncation_factor
+from steadfit.covariance.gaussian import SINGULAR
 from steadfit.depth import fitting
+from steadfit.depth.inference import coefficient_variances, independent_columns
 from steadfit.depth.measure import structure_for
-from steadfit.depth.problem import reined, standardise
-from steadfit.depth.structures import Dense, pseudo_inverse
+from steadfit.depth.new_rows import NewRows
+from steadfit.depth.structures import Dense
 
 AUTO = "auto"
 MAX_DENSE = 2000
@@ -21,28 +23,9 @@ Size = int | str | None
 Seed = int | np.random.Generator | None
 
 
-def _independent(X: np.ndarray, intercept: bool) -> np.ndarray:
-    """The columns that are no linear combination of the intercept and those before them."""
-    x = np.vstack([np.full(len(X), float(intercept)), standardise(X, intercept)[0]])
-    x *= reined(x)
-    gram = x @ x.T
-    sizes, kept = gram.diagonal().copy(), np.zeros(len(x), bool)
-    for j in range(len(x)):
-        kept[j] = gram[j, j] > SINGULAR * sizes[j]
-        if kept[j]:
-            gram[j + 1 :, j + 1 :] -= np.outer(gram[j + 1 :, j], gram[j, j + 1 :] / gram[j, j])
-    return kept[1:]
-
-
-def _coefficient_variances(fit: fitting.Regression) -> np.ndarray:
-    """Of least squares on the kept rows, the intercept first, for noise of unit variance."""
-    problem, weights, to_slopes = fit.problem, fit.refit.weights, fit.units.slopes_map()
-    x, mean = problem.centred(problem.x, weights)
-    inverse, origin = pseudo_inverse((x * weights) @ x.T), mean + fit.units.x_centre @ to_slopes
-    first = (1 / weights.sum() + origin @ inverse @ origin) * problem.intercept
-    # Cutting the tails costs precision: the cut moves with the fit.
-    widening = truncation_factor(len(problem.y), fit.refit.lost)
-    return np.r_[first, (to_slopes @ inverse * to_slopes).sum(axis=1)] * widening
+def _response_names(y: Any) -> list[str]:
+    count = np.asarray(y)[:1].size
+    return [str(name) for name in getattr(y, "columns", [getattr(y, "name", None) or "y"] * count)]
 
 
 class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
@@ -57,12 +40,16 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
         checks = floats | options, floats | {"ensure_2d": False}
         table, response = validate_data(self, inputs.numeric(X), y, validate_separately=checks)
         check_consistent_length(table, response)
+        inputs.complete_rows(response.reshape(len(table), -1), _response_names(y))
         return table, response
 
     def _read_new(self, X: ArrayLike, **options: Any) -> np.ndarray:
         check_is_fitted(self)
-        checks = {"dtype": np.float64, "ensure_all_finite": "allow-nan"}
-        return validate_data(self, X, reset=False, **checks, **options)
+        checks = {"dtype": np.float64, "ensure_all_finite": False}
+        table = validate_data(self, inputs.numeric(X), reset=False, **checks, **options)
+        if table.ndim == 2:
+            inputs.complete_rows(table, inputs.column_names(self))
+        return table
 
     def _fit(
         self,
@@ -74,13 +61,12 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
         sparsity: Size = None,
         rank: Size = None,
         shape: tuple[int, ...] = (),
+        bounded: bool = False,
     ) -> np.ndarray:
         """Set every fitted attribute but ``coef_``; return the slopes, of shape (m, p) or (p,)."""
         inputs.check_share("alpha", self.alpha)
         Y, p = y.reshape(len(y), -1), features.shape[1]
-        complete = inputs.complete_rows(features, names) & inputs.complete_rows(
-            Y, ["y"] * Y.shape[1]
-        )
+        complete = inputs.complete_rows(features, names) & ~np.isnan(Y).any(axis=1)
         X, Y = (features, Y) if complete.all() else (features[complete], Y[complete])
         structure = _structure(X, Y, sparsity, rank, shape)
         used = np.ones(p, bool)
@@ -93,20 +79,21 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
                 raise ValueError(
                     f"{p:,} predictors are over the limit of {MAX_DENSE:,}; set sparsity."
                 )
-            used = _independent(X, intercept)
+            used = independent_columns(X, intercept)
         rng, auto = np.random.default_rng(self.random_state), AUTO in (sparsity, rank)
-        options = {"intercept": intercept, "refine": self.refine, "choose_size": auto}
+        options = {
+            "intercept": intercept,
+            "refine": self.refine,
+            "choose_size": auto,
+            "bounded": bounded,
+        }
         fit = fitting.fit(X if used.all() else X[:, used], Y, structure, rng, **options)
         coef = np.zeros((1 + p, Y.shape[1]))
         coef[np.r_[True, used]] = fit.coef
         self._describe(fit, complete, used, y.ndim)
+        self._noise = fit.units.y_scale, fit.refit.noise
         self.intercept_ = coef[0] if y.ndim > 1 else float(coef[0, 0])
-        self.notes_ = inputs.missing_rows_notes(complete) + [
-            f"Column {names[j]} is constant or a combination of earlier ones; its coefficient is 0."
-            for j in np.flatnonzero(~used)
-        ]
-        if fit.refit.noise.covariance.diagonal().min() < SINGULAR / 100:
-            self.notes_.append("Most or all rows fit exactly. Any row that does not is flagged.")
+        self.notes_ = inputs.missing_rows_notes(complete) + list(self._doubts(fit, names, used))
         inputs.warn_of(self.notes_)
         return coef[1:].T if y.ndim > 1 else coef[1:, 0]
 
@@ -123,11 +110,26 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
         )
         p_values = noise.p_values(noise.distances(refit.residuals), refit.weights)
         self.p_values_ = inputs.with_gaps(p_values, complete)
-        self._fitted = fit.units.y_scale, noise
         self._errors = None
         if self.refine and type(structure) is Dense:
-            errors = inputs.with_gaps(np.sqrt(_coefficient_variances(fit)), np.r_[True, used])
+            errors = inputs.with_gaps(np.sqrt(coefficient_variances(fit)), np.r_[True, used])
             self._errors = np.outer(scale, errors) if ndim > 1 else scale[0] * errors
+
+    def _doubts(self, fit: fitting.Regression, names: list[str], used: np.ndarray) -> Iterator[str]:
+        refit = fit.refit
+        for j in np.flatnonzero(~used):
+            yield f"Column {names[j]} is constant or follows from earlier ones; its slope is 0."
+        if refit.noise.covariance.diagonal().min() < SINGULAR / 100:
+            flat = np.abs(refit.coef[1:]).max(initial=0) < 1e-9
+            hint = " The response is mostly one value; try refine=False." if flat else ""
+            yield f"Most or all rows fit exactly. Any row that does not is flagged.{hint}"
+        alone = np.flatnonzero(~self.unscored_)[refit.weights * refit.leverage > 1 - 1e-6] + 1
+        if len(alone):
+            rows = ", ".join(map(str, alone[:10])) + ", ..." * (len(alone) > 10)
+            yield f"A slope rests on a single row, which nothing can check: row {rows} (from 1)."
+        if self._errors is not None:
+            for j in np.flatnonzero(np.isinf(np.atleast_2d(self._errors)[0, 1:])):
+                yield f"The rows that were kept don't determine the slope of {names[j]}."
 
     @property
     def outliers_(self) -> np.ndarray:
@@ -146,7 +148,7 @@ def _structure(
     (n, p), m = X.shape, Y.shape[1]
     sizes: list[Any] = [sparsity, rank]
     if sparsity == AUTO:
-        sizes[0] = max(1, int(n / (2 + 2 * np.log(p + 1))))
+        sizes[0] = p if 3 * p <= n else max(1, int(n / (2 + 2 * np.log(p + 1))))
     if rank == AUTO:
         sizes[1] = max(1, n // (4 * sum(shape))) if shape else m
     return structure_for(p, m, sizes[0], sizes[1], shape)
@@ -221,14 +223,37 @@ class DepthRegressor(BaseDepthRegressor):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         table, response = self._read(X, y)
-        sizes, names = {"sparsity": self.sparsity, "rank": self.rank}, inputs.column_names(self)
+        names = inputs.column_names(self)
         self.coef_ = self._fit(
-            table, response, names, intercept=bool(self.fit_intercept), shape=(), **sizes
+            table,
+            response,
+            names,
+            intercept=bool(self.fit_intercept),
+            sparsity=self.sparsity,
+            rank=self.rank,
         )
+        used = np.flatnonzero(np.atleast_2d(self.coef_).any(axis=0))
+        self._new_rows = NewRows.of(table[self.weights_ > 0], used, *self._noise)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         return self._read_new(X) @ self.coef_.T + self.intercept_
+
+    def p_values(self, X: ArrayLike, y: ArrayLike) -> np.ndarray:
+        """For new rows; those of the fitted ones are ``p_values_``. NaN if a cell is missing."""
+        table = self._read_new(X)
+        Y = np.asarray(y, float).reshape(len(table), -1)
+        complete = inputs.complete_rows(Y, _response_names(y)) & ~np.isnan(table).any(axis=1)
+        residuals = Y - (table @ self.coef_.T + self.intercept_).reshape(Y.shape)
+        if not complete.any():
+            return np.full(len(table), np.nan)
+        return inputs.with_gaps(
+            self._new_rows.p_values(table[complete], residuals[complete]), complete
+        )
+
+    @property
+    def has_intervals(self) -> bool:
+        return getattr(self, "_errors", None) is not None
 
     def standard_errors(self) -> np.ndarray:
         """Of shape (1 + p,) or (m, 1 + p), the intercept first. For dense, refined fits only."""
@@ -240,6 +265,6 @@ class DepthRegressor(BaseDepthRegressor):
     def conf_int(self, level: float = 0.95) -> np.ndarray:
         """Of shape (1 + p, 2) or (m, 1 + p, 2), the intercept first."""
         inputs.check_share("level", level)
-        reach = self.standard_errors() * stdtrit(self._fitted[1].mass - 1, 0.5 + level / 2)
+        reach = self.standard_errors() * stdtrit(self._new_rows.noise.mass - 1, 0.5 + level / 2)
         centre = np.concatenate([np.asarray(self.intercept_)[..., None], self.coef_], axis=-1)
         return np.stack([centre - reach, centre + reach], axis=-1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from steadfit.depth.problem import Problem
-from steadfit.depth.structures import LowRank, Sparse
+from steadfit.depth.structures import Dense, LowRank, Sparse
 
 PATIENCE = 4
 
@@ -14,17 +14,23 @@ def best_size(
     x: np.ndarray, y: np.ndarray, rows: float, structure: Sparse | LowRank, most: int
 ) -> tuple[Sparse | LowRank, np.ndarray]:
     """The size, from 0 to ``most``, with the best penalised likelihood, and its slopes."""
-    slopes, path = np.zeros((len(x), len(y))), []
+    (p, m), path = (len(x), len(y)), []
     floor = 1e-14 * np.diag((y * y).sum(axis=1) + 1e-100)
+
+    def misfit(slopes: np.ndarray, parameters: float) -> float:
+        # Counting rows less parameters keeps a fit that is nearly saturated from looking good.
+        residuals, freedom = y - slopes.T @ x, rows - min(parameters / m, p) / 2
+        return rows * np.linalg.slogdet((residuals @ residuals.T + floor) / freedom).logabsdet
+
+    slopes = np.zeros((p, m))
+    # Many predictors can each explain little, and together much. The full fit shows how much.
+    least = misfit(Dense().solve(x, y, slopes), 0) if 2 * p <= rows else np.inf
     for size in range(most + 1):
         structure = replace(structure, size=size)
-        slopes = structure.solve(x, y, slopes)
-        residuals = y - slopes.T @ x
-        # Counting rows less parameters keeps a fit that is nearly saturated from looking good.
-        freedom = rows - structure.freedom(len(x), len(y)) / len(y) / 2
-        volume = np.linalg.slogdet((residuals @ residuals.T + floor) / freedom).logabsdet
-        path.append((rows * volume + structure.penalty(len(x), len(y)), size, structure, slopes))
-        if size - min(path)[1] >= max(PATIENCE, size // 2):
+        slopes, penalty = structure.solve(x, y, slopes), structure.penalty(p, m)
+        path.append((misfit(slopes, structure.freedom(p, m)) + penalty, size, structure, slopes))
+        best, best_at = min(path)[:2]
+        if size - best_at >= max(PATIENCE, size // 2) and least + penalty > best:
             break
     return min(path)[2:]
 

@@ -15,6 +15,10 @@ def _terms(count: int) -> list[str]:
     return [f"term {j + 1}" for j in range(count)]
 
 
+def _as_column(x: ArrayLike) -> ArrayLike:
+    return np.asarray(x)[:, None] if np.ndim(x) == 1 else x
+
+
 class TraceRegressor(BaseDepthRegressor):
     """y = intercept + <B, X> + noise, for matrices X of shape (p1, p2) and B of low ``rank``.
 
@@ -75,16 +79,16 @@ class FourierRegressor(BaseDepthRegressor):
         return fourier_basis(x[:, 0], self.n_terms_)[:, 1:]
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        x, response = self._read(X, y)
+        x, response = self._read(_as_column(X), y)
         check_number("smoothness", self.smoothness)
         by_rate = terms_for(len(x), self.smoothness)
         self.n_terms_ = by_rate if self.n_terms is None else self.n_terms
         check_number("n_terms", self.n_terms_, integer=True)
-        self.coef_ = self._fit(self._features(x), response, _terms(self.n_terms_)[1:])
+        self.coef_ = self._fit(self._features(x), response, _terms(self.n_terms_)[1:], bounded=True)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        return self._features(self._read_new(X)) @ self.coef_.T + self.intercept_
+        return self._features(self._read_new(_as_column(X))) @ self.coef_.T + self.intercept_
 
 
 class FunctionalRegressor(BaseDepthRegressor):

@@ -27,7 +27,7 @@ def ordinary_rows(predictors: np.ndarray, rng: np.random.Generator) -> np.ndarra
 def best_half(problem: Problem, coef: np.ndarray, noise: np.ndarray) -> tuple[np.ndarray, float]:
     """The rows that fit best, as weights, and their mean squared residual in units of ``noise``."""
     sizes = squares(problem.residuals(coef) / noise[:, None])
-    last = min(int(problem.n + problem.freedom + 1) // 2, problem.n) - 1
+    last = problem.half - 1
     half = sizes <= np.partition(sizes, last)[last]
     return half.astype(float), float(sizes[half].mean())
 

@@ -62,7 +62,9 @@ class Sparse(Dense):
         return self.size * (m + np.log(p / max(self.size, 1)))
 
     def penalty(self, p: int, m: int) -> float:
-        return self.size * chdtri(m, 0.005 / p)
+        # The more predictors are known to matter, the less the next one has to show.
+        levels = np.minimum(0.001 * np.arange(1, self.size + 1) ** 1.5 / p, 0.05)
+        return chdtri(m, levels).sum()
 
     def project(self, slopes: np.ndarray, times: int = 1) -> np.ndarray:
         if (size := times * self.size) >= slopes.shape[-2] or size == 0:

@@ -6,11 +6,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from steadfit import inputs
+from steadfit.classical import classical_fit
 from steadfit.covariance import fitting as covariance
 from steadfit.depth import fitting
+from steadfit.depth.inference import independent_columns
 from steadfit.depth.measure import tukey_depth
 from steadfit.depth.regressor import Seed
 from steadfit.depth.structures import Dense
+
+
+def _deepest_point(table: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, float]:
+    """Within the data's own subspace: off it by the least rounding, a point has no depth."""
+    free, centre = independent_columns(table, intercept=True), np.median(table, axis=0)
+    if not free.any():
+        return centre, 1.0
+    fit = fitting.fit(table[:, :0], table[:, free], Dense(), rng, refine=False)
+    coef, _ = classical_fit(table[:, free], table[:, ~free])
+    centre[free] = fit.coef[0]
+    centre[~free] = np.where(
+        np.ptp(table[:, ~free], axis=0), coef[0] + centre[free] @ coef[1:], centre[~free]
+    )
+    return centre, fit.depth
 
 
 class TukeyMedian(inputs.TableEstimator):
@@ -32,6 +48,5 @@ class TukeyMedian(inputs.TableEstimator):
             self.location_ = covariance.fit(table, rng).location
             self.depth_ = float(tukey_depth(self.location_[None], table, random_state=rng)[0])
         else:
-            fit = fitting.fit(table[:, :0], table, Dense(), rng, refine=False)
-            self.location_, self.depth_ = fit.coef[0], fit.depth
+            self.location_, self.depth_ = _deepest_point(table, rng)
         return self

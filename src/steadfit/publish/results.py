@@ -21,11 +21,12 @@ def symbol(name: str) -> str:
 def describe(values: dict[str, Any]) -> str:
     """Such as "A, n = 2000, ε = 0.1". Models and contaminations go by their bare names."""
     named = ("model", "contamination")
-    return ", ".join(
-        str(value).replace("_", " ") if name in named else f"{symbol(name)} = {value}"
-        for name, value in values.items()
-        if value != "gaussian"
-    )
+    unsaid = "gaussian", values.get("contamination") if values.get("epsilon") == 0 else None
+    names = [
+        values[key].replace("_", " ") for key in named if values.get(key) not in (*unsaid, None)
+    ]
+    sizes = [f"{symbol(key)} = {value}" for key, value in values.items() if key not in named]
+    return ", ".join(names + [size.removesuffix(".0") for size in sizes])
 
 
 class Results:

@@ -30,7 +30,7 @@ def errors(results: Results, name: str, norm: str) -> Table:
     cells = {(row.method, row.group, row.x): _error_cell(row) for row in rows.itertuples()}
     headings = [f"{symbol(panel['vary'])} = {x}" if panel["vary"] else g for g, x in places]
     return Table(
-        f"{results.design['norms'][norm]} at {describe(panel['shared'])}: the mean of "
+        f"{results.design['norms'][norm]} ({describe(panel['shared'])}). The mean of "
         f"{panel['replicates']} replicates (standard error), and the worst ratio to the oracle.",
         ["Method", *(heading or "Error" for heading in headings), "Worst"],
         [

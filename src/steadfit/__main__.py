@@ -1,0 +1,3 @@
+from steadfit.cli.main import main
+
+raise SystemExit(main())

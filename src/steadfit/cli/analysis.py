@@ -1,0 +1,119 @@
+"""The commands' work: choose the columns, fit or load, and judge every row."""
+
+from argparse import Namespace
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from steadfit.cli import InputError, saved
+from steadfit.cli.saved import Fitted
+from steadfit.cli.table import MAX_LEVELS, NUMBERS, TEXT, Column, Levels, Table
+from steadfit.covariance.estimator import RobustCovariance, adjusted
+from steadfit.depth.graph import DepthGraphicalModel
+from steadfit.depth.regressor import DepthRegressor
+from steadfit.inputs import missing_rows_notes
+
+OPTIONS = ("alpha", "fdr", "columns", "response", "sparsity", "rank")
+
+
+@dataclass(frozen=True)
+class Analysis:
+    source: str
+    table: Table
+    fitted: Fitted
+    X: pd.DataFrame
+    Y: pd.DataFrame | None
+    p_values: np.ndarray
+    weights: np.ndarray | None
+    """None for new rows."""
+    warnings: list[str]
+
+    @cached_property
+    def flagged(self) -> np.ndarray:
+        options = self.fitted.options
+        return adjusted(self.p_values, "fdr" if options["fdr"] else "row") < options["alpha"]
+
+    @property
+    def unscored(self) -> np.ndarray:
+        return np.isnan(self.p_values)
+
+    @cached_property
+    def measures(self) -> pd.DataFrame:
+        """Each row's distance, which is not squared, or its residuals."""
+        if self.Y is None:
+            return pd.DataFrame({"distance": np.sqrt(self.fitted.model.mahalanobis(self.X))})
+        residuals = self.Y - self.fitted.model.predict(self.X).reshape(self.Y.shape)
+        return (
+            residuals.add_prefix("residual_")
+            if self.Y.shape[1] > 1
+            else residuals.set_axis(["residual"], axis=1)
+        )
+
+    def worst(self, count: int) -> np.ndarray:
+        rows = np.flatnonzero(self.flagged)
+        size = self.measures.iloc[rows].abs().max(axis=1)
+        return rows[np.lexsort([-size, self.p_values[rows]])[:count]]
+
+
+def _choose(
+    table: Table, names: str | None, responses: list[Column]
+) -> tuple[list[Column], Levels]:
+    """Those that are named, or else all that are measurements; in a regression, groups too."""
+    taken = {column.name for column in responses}
+    columns = [
+        c for c in (table.find_all(names) if names else table.columns) if c.name not in taken
+    ]
+    levels = {
+        c.name: found for c in columns if responses and c.kind == TEXT and (found := c.levels())
+    }
+    if names:
+        for column in (c for c in columns if c.kind == TEXT and c.name not in levels):
+            groups = f", or 2 to {MAX_LEVELS} groups" * bool(responses)
+            raise InputError(f"Column {column.name} holds text, and not numbers{groups}.")
+    else:
+        columns = [c for c in columns if c.kind == NUMBERS or c.name in levels]
+    if not columns:
+        kinds = ", ".join(f"{c.name} ({c.kind})" for c in table.columns[:20])
+        raise InputError(
+            f"There is no column of numbers to fit, in {table.description}. Found: {kinds}."
+        )
+    return columns, levels
+
+
+def fit(args: Namespace) -> Analysis:
+    table = Table.read(args.file, args)
+    options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
+    responses = table.find_all(args.response) if args.command == "regress" else []
+    columns, levels = _choose(table, args.columns, responses)
+    X, Y, precision = table.frame(columns, levels), None, None
+    if responses:
+        Y = table.frame(responses)
+        model = DepthRegressor(args.sparsity, args.rank, alpha=args.alpha).fit(X, Y.squeeze(axis=1))
+        p_values = model.p_values_
+    else:
+        if args.command == "graph":
+            graph = DepthGraphicalModel(args.sparsity).fit(X)
+            model, precision = graph.bulk_.set_params(alpha=args.alpha), graph.precision_
+        else:
+            model = RobustCovariance(args.alpha).fit(X)
+        p_values = model.p_values(X)
+    names = [[column.name for column in chosen] for chosen in (columns, responses)]
+    fitted = Fitted(args.command, options, names[0], levels, names[1], model, precision)
+    return Analysis(args.file, table, fitted, X, Y, p_values, model.weights_, model.notes_)
+
+
+def score(args: Namespace) -> Analysis:
+    fitted, table = saved.load(Path(args.estimate)), Table.read(args.file, args)
+    changes = {"alpha": args.alpha, "fdr": args.fdr}
+    fitted = replace(fitted, options=fitted.options | {k: v for k, v in changes.items() if v})
+    X, Y = (
+        table.frame([table.find(name) for name in names], fitted.levels, names) if names else None
+        for names in (fitted.sources, fitted.responses)
+    )
+    p_values = fitted.model.p_values(X, new=True) if Y is None else fitted.model.p_values(X, Y)
+    return Analysis(
+        args.file, table, fitted, X, Y, p_values, None, missing_rows_notes(~np.isnan(p_values))
+    )

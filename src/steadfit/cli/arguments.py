@@ -1,0 +1,122 @@
+"""The command line. This imports nothing heavy, so that --help answers at once."""
+
+import argparse
+import codecs
+from typing import Any, NoReturn
+
+from steadfit import __version__
+
+EXAMPLES = """examples:
+  steadfit example people.csv
+  steadfit covariance people.csv --out checked
+  steadfit regress people.csv --response pressure --columns age,weight_kg
+  steadfit graph people.csv --json
+  steadfit score checked/estimate.json people.csv"""
+COMMANDS = {
+    "covariance": "estimate the means and covariances, and flag the rows that don't fit them",
+    "regress": "fit a linear regression, and flag the rows that don't fit it",
+    "graph": "find which columns depend on each other directly",
+    "score": "judge new rows by an estimate that --out saved",
+    "example": "write a small table to try the others on",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"steadfit: {message} (see {self.prog} --help)\n")
+
+
+def _typed(what: str, convert: Any, holds: Any) -> Any:
+    def parse(text: str) -> Any:
+        try:
+            if holds(value := convert(text)):
+                return value
+        except (ValueError, LookupError):
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what}")
+
+    return parse
+
+
+_share = _typed("a number between 0 and 1", float, lambda value: 0 < value < 1)
+_size = _typed(
+    "'auto' or a whole number from 1",
+    lambda t: t if t == "auto" else int(t),
+    lambda v: v == "auto" or v > 0,
+)
+_row = _typed("a row's number, or 0", int, lambda value: value >= 0)
+_character = _typed(
+    "one character, or 'tab'", lambda t: "\t" if t in ("tab", r"\t") else t, lambda v: len(v) == 1
+)
+_encoding = _typed("an encoding", str, codecs.lookup)
+
+
+def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    if command == "score":
+        add("estimate", metavar="ESTIMATE", help="an estimate.json")
+    add("file", metavar="FILE", help="delimited text, xlsx or Parquet; - for standard input")
+    if command == "regress":
+        add(
+            "--response",
+            required=True,
+            metavar="Y",
+            help="the column to explain, or several as a,b",
+        )
+        add(
+            "--rank", type=_size, metavar="R", help="limit the rank of the slopes; a number or auto"
+        )
+    if command != "score":
+        add(
+            "--columns",
+            metavar="A,B",
+            help="use these columns (default: all that are measurements)",
+        )
+    if command in ("regress", "graph"):
+        what, default = (
+            ("predictors", None) if command == "regress" else ("neighbours a column", "auto")
+        )
+        add(
+            "--sparsity",
+            type=_size,
+            default=default,
+            metavar="S",
+            help=f"the most {what}; a number or auto",
+        )
+    alpha = {"regress": 0.01, "score": None}.get(command, 0.025)
+    add(
+        "--alpha",
+        type=_share,
+        default=alpha,
+        metavar="A",
+        help=f"the chance that a clean row is flagged (default: {alpha or 'as saved'})",
+    )
+    add("--fdr", action="store_true", help="take alpha as the false discovery rate instead")
+    add("--json", action="store_true", help="print one JSON object in place of the summary")
+    add("--out", metavar="DIR", help="write rows.csv, estimate.json and report.html there")
+    add = parser.add_argument_group("if the file is not read as it should be").add_argument
+    add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
+    add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
+    add("--header", type=_row, metavar="N", help="the header's row, empty ones aside; 0 for none")
+    add("--encoding", type=_encoding, metavar="NAME", help="such as cp1251")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+
+
+def parse(words: list[str] | None) -> argparse.Namespace:
+    raw = argparse.RawDescriptionHelpFormatter
+    about = "Robust estimates, and a list of outliers, for a table in which some rows are wrong."
+    parser = _Parser("steadfit", description=about, epilog=EXAMPLES, formatter_class=raw)
+    parser.add_argument("--version", action="version", version=f"steadfit {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        own = "\n".join(line for line in EXAMPLES.splitlines() if f"t {name} " in line)
+        sub = commands.add_parser(
+            name, help=purpose, description=purpose, epilog=f"example:\n{own}", formatter_class=raw
+        )
+        if name == "example":
+            sub.add_argument(
+                "file", nargs="?", default="-", metavar="FILE", help="default: standard output"
+            )
+        else:
+            _add_options(name, sub)
+    return parser.parse_args(words)

@@ -1,0 +1,118 @@
+"""Where in a grid the header and the data are."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from steadfit.cli import InputError, numbers
+from steadfit.cli.numbers import Cells
+from steadfit.cli.sources import Grid
+from steadfit.inputs import counted
+
+HEAD = 200
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]
+    headings: list[str]
+    """As typed, and empty where there are none."""
+    cells: list[Cells]
+    notes: list[str]
+
+
+def _is_numbering(row: np.ndarray, below: np.ndarray) -> bool:
+    """Whether these numbers head their columns, as 0, 1, 2 or years do, above unlike ones."""
+    if not all(map(str.isdecimal, row)):
+        return False
+    steps = np.diff([int(cell) for cell in row])
+    if np.mean([cell.lstrip("-").isdecimal() for cell in below.ravel()] or [1]) < 0.2:
+        return bool((steps > 0).all()) and (len(row) > 1 or row[0] == "0")
+    return len(row) > 3 and bool((steps == 1).all())
+
+
+def _find_header(head: list[Cells]) -> tuple[int | None, int]:
+    """The header's row, if there is one, and the first row of data."""
+    text = np.array([cells.to_pylist() for cells in head], object).T
+    number, missing = (
+        np.array([test(c) for c in head]).T for test in (numbers.is_number, numbers.is_missing)
+    )
+    lower = slice(len(text) // 2, None)
+    numeric = number[lower].sum(axis=0) > (~missing[lower]).sum(axis=0) / 2
+    if not numeric.any():
+        return 0, 1
+    filled, found = (~missing).sum(axis=1), number[:, numeric].sum(axis=1)
+    first = int(np.argmax(found > numeric.sum() / 2))
+    headed, is_widest = numeric & number[first], (filled[:first] < filled[first]).all()
+    if is_widest and headed.any() and _is_numbering(text[first, headed], text[first + 1 :, headed]):
+        return first, first + 1
+    # A title has fewer cells than the header. What lies between header and data is data.
+    widths = (
+        filled[:first]
+        * (found[:first] < filled[:first])
+        * (filled[:first] > filled.max() / 2 - 1e-9)
+    )
+    if not widths.any():
+        return None, int(
+            np.argmax((found > 0) & (found == filled - (~missing & ~numeric).sum(axis=1)))
+        )
+    widest = np.flatnonzero(widths == widths.max())
+    header = int(widest[-1] if len(head) > 1 else widest[0])
+    return header, header + 1
+
+
+def _names(headings: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    names = []
+    for place, heading in enumerate(headings, 1):
+        name = " ".join(heading.split()) or f"x{place}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} (column {place})")
+    return names
+
+
+def _fit_to_cells(headings: list[str], cells: list[Cells], delimiter: str | None) -> list[str]:
+    """Cells past the last heading are R's row names if every row has one, and else a fault."""
+    last = max((j for j, heading in enumerate(headings) if heading.strip()), default=len(headings))
+    for j in range(last + 1, len(headings)):
+        filled = numbers.mask(pc.not_equal(numbers.trimmed(cells[j]), ""))
+        shifted = j == last + 1 == len(headings) - 1 and filled.mean() > 0.9 and headings[0].strip()
+        if (
+            shifted
+            and len(cells[0].unique()) == len(filled)
+            and not numbers.matches(cells[0], r"^-?\d*[.,]").any()
+        ):
+            return ["", *headings[:-1]]
+        if filled.any() and delimiter and numbers.is_number(cells[j].filter(filled)).any():
+            raise InputError(
+                f"Row {filled.argmax() + 1} has more cells than the header has names. "
+                f"If {delimiter!r} is not the separator, give --delimiter."
+            )
+    return headings
+
+
+def lay_out(grid: Grid, header_row: int | None) -> Layout:
+    """``header_row`` counts the rows that are not empty from 1, and is 0 for no header."""
+    columns = [
+        c
+        for c in grid.columns
+        if any(pc.any(pc.not_equal(numbers.trimmed(part), "")).as_py() for part in c.chunks)
+    ]
+    if not columns:
+        raise InputError("The file is empty.")
+    if header_row is None and not grid.has_header:
+        header, first = _find_header([numbers.trimmed(cells[:HEAD]) for cells in columns])
+    else:
+        first = 1 if header_row is None else header_row
+        header = first - 1 if first else None
+    if first >= len(columns[0]):
+        raise InputError("The file has no rows below its header.")
+    cells = [column[first:] for column in columns]
+    headings = ["" if header is None else column[header].as_py() for column in columns]
+    headings = _fit_to_cells(headings, cells, grid.delimiter)
+    above = first if header is None else header
+    notes = [f"Skipped as a title: {counted(above, 'row')} above the table."] * (above > 0)
+    notes += ["There is no header, so the columns are named x1, x2 and so on."] * (header is None)
+    return Layout(_names(headings), headings, cells, notes)

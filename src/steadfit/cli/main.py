@@ -1,0 +1,67 @@
+"""The entry point."""
+
+import json
+import os
+import sys
+import warnings
+from argparse import Namespace
+from pathlib import Path
+
+from steadfit.cli import arguments, printable
+
+
+def _example(file: str) -> None:
+    from steadfit.cli.example import example_csv
+
+    if file == "-":
+        print(example_csv(), end="")
+    else:
+        with Path(file).open("x") as new:
+            new.write(example_csv())
+
+
+def _analyse(args: Namespace) -> None:
+    from steadfit.cli import analysis, findings, output, terminal
+    from steadfit.inputs import DataWarning
+
+    warnings.simplefilter("ignore", DataWarning)  # they are told as notes
+    if args.out:
+        output.check_folder(Path(args.out), [args.file, getattr(args, "estimate", args.file)])
+    done = (analysis.score if args.command == "score" else analysis.fit)(args)
+    if args.out:
+        output.write_all(done, Path(args.out))
+    if args.json:
+        terminal.tell(findings.reading(done))
+        masks = {"outliers": done.flagged, "unscored": done.unscored}
+        rows = {name: (mask.nonzero()[0] + 1).tolist() for name, mask in masks.items()}
+        print(json.dumps(done.fitted.estimate() | rows, allow_nan=False), flush=True)
+    else:
+        print(terminal.summary(done), flush=True)
+    terminal.tell(
+        done.warnings + [f"Wrote {', '.join(output.FILES)} to {args.out}."] * bool(args.out)
+    )
+
+
+def main(words: list[str] | None = None) -> int:
+    args = arguments.parse(words)
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="backslashreplace")  # a name need not fit the terminal's encoding
+    try:
+        if args.command == "example":
+            _example(args.file)
+        else:
+            _analyse(args)
+        return 0
+    except BrokenPipeError:  # the reader has had enough; keep Python from flushing to it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        message = f"{error.filename or args.file}: {error.strerror or error}."
+    except MemoryError:
+        message = "There is not enough memory for this table."
+    except ValueError as error:
+        message = str(error)
+    print(f"steadfit: {printable(message)}", file=sys.stderr)
+    return 1

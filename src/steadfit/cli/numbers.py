@@ -1,0 +1,60 @@
+"""Which cells are numbers, written with a decimal point or a decimal comma."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+MISSING = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "."])
+UNITS = "[%$€£¥]"
+_SPACES = " '’\u00a0\u202f"
+Cells = Any  # an Arrow array of strings
+
+
+def _pattern(decimal: str, thousands: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}{_SPACES}]\d{{3}})+)"
+    size = rf"({whole}([{decimal}]\d*)?|[{decimal}]\d+)(e[+-]?\d+)?"
+    return (
+        rf"^(([+−-]?{UNITS} ?|{UNITS} ?[+−-]|[+−-]?){size}([ \x{{a0}}]?{UNITS})?|[+-]?inf(inity)?)$"
+    )
+
+
+PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def mask(flags: Any) -> np.ndarray:
+    return np.asarray(flags.to_numpy(zero_copy_only=False), bool)
+
+
+def matches(cells: Cells, pattern: str) -> np.ndarray:
+    return mask(pc.match_substring_regex(cells, pattern, ignore_case=True))
+
+
+def trimmed(cells: Cells) -> Cells:
+    return pc.utf8_trim_whitespace(cells)
+
+
+def is_missing(cells: Cells) -> np.ndarray:
+    return mask(pc.is_in(pc.ascii_lower(cells), MISSING))
+
+
+def is_number(cells: Cells) -> np.ndarray:
+    return matches(cells, "|".join(PATTERNS.values()))
+
+
+def decimal_votes(cells: Cells) -> dict[str, int]:
+    """How many cells are numbers with one decimal mark, and not with the other."""
+    point, comma = (matches(cells, pattern) for pattern in PATTERNS.values())
+    return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
+
+
+def convert(cells: Cells, decimal: str) -> tuple[np.ndarray, np.ndarray]:
+    """The trimmed cells as floats, NaN if missing; and which are neither numbers nor missing."""
+    missing = is_missing(cells)
+    stray = ~missing & ~matches(cells, PATTERNS[decimal])
+    cells = pc.if_else(missing | stray, None, cells)
+    thousands = "," if decimal == "." else "."
+    cells = pc.replace_substring_regex(cells, f"{UNITS}|[{thousands}{_SPACES}]", "")
+    cells = pc.replace_substring(pc.replace_substring(cells, "−", "-"), ",", ".")
+    return cells.cast(pa.float64()).to_numpy(zero_copy_only=False), stray

@@ -1,0 +1,173 @@
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+from steadfit import DepthRegressor, RobustCovariance, plots
+
+STORED = Path(__file__).parent / "stored"
+NASTY = "<img src=x onerror=\"document.title='ran'\">$\\bad{$"
+
+
+def rows_of(folder):
+    with Path(folder, "rows.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.fixture
+def groups():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=120), "group": np.resize(["A", "B", "C"], 120)})
+    table["y"] = 1 + 2 * table.x + table.group.map({"A": 0, "B": 1.5, "C": -2})
+    table["y"] += rng.normal(0, 0.2, 120) + 15 * (table.index < 10)
+    return table
+
+
+def test_the_example_is_explained(steadfit):
+    steadfit.text("example", "people.csv")
+    summary = steadfit.text("covariance", "people.csv")
+    assert "Kept but not used (text): id" in summary
+    assert "P017" in summary
+    assert "height_cm = 1.8 (-20" in summary
+    assert {17, 58, 89, *range(121, 141)} <= set(
+        steadfit.json("covariance", "people.csv")["outliers"]
+    )
+    assert "File exists" in steadfit.error("example", "people.csv")
+
+
+def test_text_with_few_levels_becomes_dummies(steadfit, groups):
+    groups.loc[50, "group"] = " c"
+    groups.to_csv("fit.csv", index=False)
+    found = steadfit.json("regress", "fit.csv", "--response", "y", "--out", "out")
+    assert found["columns"] == ["x", "group=B", "group=C"]
+    np.testing.assert_allclose([found["intercept"], *found["coef"]], [1, 2, 1.5, -2], atol=0.12)
+    assert found["outliers"][:10] == list(range(1, 11))
+
+    Path("new.csv").write_text("Y,group,x\n4.5,B,1\n4.5,A,1\n4.5,D,1\n")
+    scored = steadfit.json("score", "out/estimate.json", "new.csv", "--out", "new")
+    assert (scored["outliers"], scored["unscored"]) == ([2], [3])
+
+
+def test_a_graph(steadfit):
+    chain = np.random.default_rng(0).standard_normal((500, 4)).cumsum(axis=1)
+    pd.DataFrame(chain, columns=list("abcd")).to_csv("chain.csv", index=False)
+    found = steadfit.json("graph", "chain.csv", "--out", "out")
+    assert found["edges"] == [["a", "b"], ["b", "c"], ["c", "d"]]
+    assert (
+        steadfit.json("score", "out/estimate.json", "chain.csv")["precision"] == found["precision"]
+    )
+
+
+def test_scoring_matches_columns_by_name_and_takes_every_row_as_new(steadfit, table):
+    table = table.assign(total=table.a + table.b, same=1)
+    table.to_csv("fit.csv", index=False)
+    table.iloc[:, ::-1].assign(more="x").to_csv("new.csv", index=False)
+    steadfit.text("covariance", "fit.csv", "--out", "out")
+    steadfit.text("score", "out/estimate.json", "new.csv", "--out", "new")
+    with pytest.warns(UserWarning):
+        expected = RobustCovariance().fit(table).p_values(table, new=True)
+    np.testing.assert_allclose(pd.read_csv("new/rows.csv").p_value, expected, rtol=1e-6)
+    table.drop(columns="b").to_csv("new.csv", index=False)
+    assert "No column is named 'b'" in steadfit.error("score", "out/estimate.json", "new.csv")
+    assert "not an estimate.json" in steadfit.error("score", "fit.csv", "new.csv")
+
+
+@pytest.mark.parametrize("command", ["covariance", "regress", "graph"])
+def test_an_estimate_stored_in_format_1_still_scores(steadfit, command):
+    steadfit.text("example", "people.csv")
+    found = steadfit.json("score", STORED / f"{command}-1.json", "people.csv", "--fdr")
+    wrong = [58] if command == "regress" else [17, 58, 89, *range(121, 141)]
+    assert (found["outliers"], found["unscored"]) == (wrong, [31])
+
+
+def test_a_newer_format_is_refused(steadfit):
+    Path("new.json").write_text(json.dumps({"format": 99}))
+    assert "has format 99" in steadfit.error("score", "new.json", "new.json")
+
+
+def test_rows_come_back_as_typed_but_no_formula_runs(steadfit, table):
+    table = table.map("{:+.3f}".format).assign(weight=" as, typed ").rename(columns={"a": "=a"})
+    table.loc[:4, "weight"] = ["=1+1", "@SUM(A1)", "-2+3", "\t=1", "-5"]
+    table.loc[9, "b"] = "NA"
+    table.to_csv("table.csv", index=False)
+    steadfit.text("covariance", "table.csv", "--out", "out")
+    header, *rows = rows_of("out")
+    assert header == [
+        "'=a",
+        "b",
+        "größe",
+        "weight",
+        "distance",
+        "p_value",
+        "steadfit_weight",
+        "flag",
+    ]
+    assert [row[:3] for row in rows] == table.iloc[:, :3].to_numpy().tolist()
+    assert [row[3] for row in rows[:6]] == [
+        "'=1+1",
+        "'@SUM(A1)",
+        "'-2+3",
+        "'\t=1",
+        "-5",
+        " as, typed ",
+    ]
+    assert (rows[0][-2:], rows[9][4:]) == (["0", "outlier"], ["", "", "0", "unscored"])
+
+
+def test_the_input_is_never_overwritten(steadfit, table):
+    table.to_csv("rows.csv", index=False)
+    before = Path("rows.csv").read_bytes()
+    assert "would replace it" in steadfit.error("covariance", "rows.csv", "--out", ".")
+    assert Path("rows.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize("words", [["covariance"], ["graph"], ["regress", "--response", "b"]])
+def test_the_report_shows_names_as_text_in_a_browser(steadfit, table, tmp_path, words):
+    table.rename(columns={"a": NASTY}).assign(id=[f"{NASTY}{i}" for i in range(80)]).to_csv("t.csv")
+    steadfit.text(*words, "t.csv", "--out", "out")
+    if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    # The page allows no scripts, so a frame around it asks whether its pictures were decoded.
+    Path("probe.html").write_text(
+        "<iframe src='out/report.html' onload='const page = this.contentDocument; "
+        "document.body.textContent = JSON.stringify([page.title, "
+        "[...page.images].map(image => image.naturalWidth), page.body.textContent.includes("
+        '"src=x onerror")])\'></iframe>'
+    )
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
+    flags += " --no-sandbox" * (os.geteuid() == 0)
+    command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}"]
+    dom = subprocess.run(
+        [*command, (tmp_path / "probe.html").as_uri()], capture_output=True, text=True, timeout=120
+    ).stdout
+    title, widths, shows_the_name = json.loads(dom.partition("<body>")[2].partition("</body>")[0])
+    assert (title, shows_the_name) == ("steadfit: t.csv", True)
+    assert len(widths) >= 2
+    assert min(widths) > 500
+
+
+def test_plots_draw_on_the_axes_they_are_given(table):
+    bulk, line = RobustCovariance().fit(table), DepthRegressor().fit(table[["a"]], table.b)
+    for plot, arguments in [
+        (plots.distances, (bulk, table)),
+        (plots.outlier_map, (line, table[["a"]], table.b)),
+    ]:
+        axes = Figure().subplots()
+        assert plot(*arguments, ax=axes) is axes
+        assert sum(len(points.get_offsets()) for points in axes.collections) == 80
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "steadfit", "--help"]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "steadfit covariance people.csv" in shown.stdout
+    assert "numpy" not in shown.stderr
