@@ -22,6 +22,7 @@ include: "workflow/rules/estimate.smk"
 include: "workflow/rules/tune.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/render.smk"
+include: "workflow/rules/reference.smk"
 
 
 rule all:

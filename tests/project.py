@@ -24,9 +24,8 @@ TINY = {
 class Project:
     def __init__(self, folder):
         self.folder = folder
-        ignore = shutil.ignore_patterns("reference")
         for part in ["config", "envs", "figures", "paper", "profiles", "src", "workflow"]:
-            shutil.copytree(ROOT / part, folder / part, symlinks=True, ignore=ignore)
+            shutil.copytree(ROOT / part, folder / part, symlinks=True)
         shutil.copy(ROOT / "Snakefile", folder)
 
     def write(self, path, text):

@@ -71,3 +71,15 @@ def test_the_examples_in_the_guide_to_extending_work(project):
     assert {"trimmed", "trimmed@keep=0.5", "ogk"} <= set(summary.method)
     assert set(summary.contamination) == {"cellwise@size=4", "cellwise@size=8"}
     assert summary.failed.sum() == 0
+
+
+def test_the_paper_is_rebuilt_from_the_reference_with_no_fit(project):
+    log = project.run("reference_paper")
+    assert "rule estimate" not in log
+    assert (project.folder / "results/from_reference/paper.pdf").stat().st_size > 100_000
+
+
+def test_a_run_with_the_references_seed_agrees_with_it(project):
+    panel = {"name": "same", "n": 500, "p": 10, "epsilon": 0.1}
+    log = project.run("compare", panels=[panel], replicates=20, block_replicates=20)
+    assert "6 cells are in both runs: 6 agree to four figures" in log

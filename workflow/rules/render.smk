@@ -1,3 +1,5 @@
+TYPST = "typst compile --root . --ignore-system-fonts paper/paper.typ"
+
 # Everything that is rendered comes from these few files, and not from the fits.
 RESULTS = [
     *expand(f"{OUT}/{{name}}.csv", name=["summary", "population", "wines"]),
@@ -61,7 +63,8 @@ rule paper:
     log:
         f"{LOGS}/paper.log",
     params:
-        folder=lambda wildcards, input: Path(input.content).parent.as_posix(),
+        folder=subpath(input.content, parent=True),
+        typst=TYPST,
     conda:
         main_environment
     threads: 1
@@ -69,5 +72,4 @@ rule paper:
         mem_mb=growing(500),
         runtime=growing(5),
     shell:
-        "typst compile --root . --ignore-system-fonts --input results={params.folder}"
-        " paper/paper.typ {output} > {log} 2>&1"
+        "{params.typst} --input results={params.folder} {output} > {log} 2>&1"

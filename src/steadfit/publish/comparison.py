@@ -12,15 +12,20 @@ PUBLISHED_REPLICATES = 20
 LIMIT = 3
 
 
-def with_print(results: Results) -> pd.DataFrame:
-    """One row for each printed cell of the run; ``z`` is ours minus theirs, in standard errors."""
-    printed = pd.read_csv(PUBLISHED, comment="#").drop_duplicates(KEY).drop(columns="table")
-    cells = results.summary.merge(printed, on=KEY, suffixes=("", "_printed"))
-    error = np.sqrt(cells.se**2 + cells.sd_printed**2 / PUBLISHED_REPLICATES)
-    cells["z"] = (cells["mean"] - cells.mean_printed) / error
-    cells["ratio"] = cells["mean"] / cells.mean_printed
+def against(ours: pd.DataFrame, theirs: pd.DataFrame, name: str) -> pd.DataFrame:
+    """One row for each cell that both have; ``z`` is ours minus theirs, in standard errors."""
+    cells = ours.merge(theirs, on=KEY, suffixes=("", f"_{name}"))
+    cells["z"] = (cells["mean"] - cells[f"mean_{name}"]) / np.hypot(cells.se, cells[f"se_{name}"])
+    cells["ratio"] = cells["mean"] / cells[f"mean_{name}"]
     cells["within"] = cells.z.abs() <= LIMIT
     cells["lower"], cells["higher"] = cells.z < -LIMIT, cells.z > LIMIT
+    return cells
+
+
+def with_print(results: Results) -> pd.DataFrame:
+    printed = pd.read_csv(PUBLISHED, comment="#").drop_duplicates(KEY).drop(columns="table")
+    printed["se"] = printed.sd / np.sqrt(PUBLISHED_REPLICATES)
+    cells = against(results.summary, printed, "printed")
     order = {method: place for place, method in enumerate(results.methods)}
     return cells.sort_values("method", key=lambda m: m.map(order), kind="stable")
 

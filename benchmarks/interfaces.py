@@ -1,0 +1,64 @@
+"""The command and the workflow, end to end: CPU seconds and peak memory of whole processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+from timing import header, row, run_one
+
+from steadfit.data.scenario import Scenario
+
+PEER = """import sys, pandas, sklearn.covariance
+table = pandas.read_csv(sys.argv[1])
+sklearn.covariance.MinCovDet(random_state=0).fit(table)"""
+
+
+def cost(*command: object) -> tuple[float, float]:
+    """CPU seconds and peak MB, on one thread."""
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(list(map(str, command)), env=one_thread, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def command(rng: np.random.Generator) -> None:
+    """Each command on a CSV of contamination B, and pandas.read_csv followed by MinCovDet."""
+    print(f"steadfit --help: {cost('steadfit', '--help')[0]:.2f} s\n")
+    variants = [["covariance"], ["covariance", "--out"], ["regress", "--response", "c0"], ["graph"]]
+    header("rows", "columns", *map(" ".join, variants), "peer", "peer / covariance")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "table.csv")
+        for n, p in [(1000, 10), (1000, 40), (100_000, 10), (1_000_000, 10)]:
+            X = Scenario.parse(f"gaussian/B/n={n}/p={p}/epsilon=0.1").draw(rng).X
+            pyarrow.csv.write_csv(pa.table({f"c{j}": x for j, x in enumerate(X.T)}), file)
+            costs = [
+                cost("steadfit", *words, *[folder] * ("--out" in words), file) for words in variants
+            ]
+            costs.append(cost(sys.executable, "-c", PEER, file))
+            cells = (f"{seconds:.1f} s, {peak:.0f} MB" for seconds, peak in costs)
+            row(n, p, *cells, f"{costs[-1][0] / costs[0][0]:.1f}")
+
+
+def workflow(rng: np.random.Generator) -> None:
+    """What the workflow itself costs: the oracle's fits take no time, so all of this is overhead."""
+    snakemake = ["snakemake", "--cores", 1, "--config", "name=overhead"]
+    blocks = [f"results/overhead/fits/oracle/{panel}-0.npz" for panel in ("epsilon", "n", "p")]
+    shutil.rmtree("results/overhead", ignore_errors=True)
+    header("what", "CPU seconds")
+    row("planning the full run", f"{cost(*snakemake, '--dry-run')[0]:.1f}")
+    first, again = (cost("snakemake", *blocks, *snakemake[1:])[0] for _ in range(2))
+    row("a call with nothing to do", f"{again:.1f}")
+    row("one of 21 jobs that simulate or fit", f"{(first - again) / 21:.2f}")
+
+
+if __name__ == "__main__":
+    run_one(command, workflow)

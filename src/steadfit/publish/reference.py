@@ -1,0 +1,75 @@
+"""The committed record of the last full run: saving it, rendering it, and comparing with it."""
+
+import argparse
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from steadfit.files import write_json, write_text
+from steadfit.publish.comparison import LIMIT, against
+from steadfit.publish.content import write_content
+from steadfit.publish.results import KEY, Results
+
+REFERENCE = Path("paper/reference")
+PARTS = ("summary.csv", "population.csv", "wines.csv", "design.json", "examples.json")
+FOLDERS = ("environments", "tuned")
+
+
+def _copy(source: Path, target: Path) -> None:
+    for folder in FOLDERS:
+        shutil.rmtree(target / folder, ignore_errors=True)
+        shutil.copytree(source / folder, target / folder)
+    for part in PARTS:
+        shutil.copy(source / part, target)
+
+
+def save(run: Path) -> None:
+    """Make a finished run the reference."""
+    _copy(run, REFERENCE)
+    shutil.copy(run / "paper.pdf", REFERENCE)
+    commit = subprocess.check_output(
+        ["git", "describe", "--always", "--dirty", "--abbrev=40"], text=True
+    )
+    results = Results(run)
+    seconds = (results.cells.seconds * results.cells.replicates).sum()
+    about = {
+        "commit": commit.strip(),
+        "hardware": results.read("environments/main.json")["hardware"],
+    }
+    write_json(
+        REFERENCE / "provenance.json", about | {"cpu_hours_of_fits": round(seconds / 3600, 2)}
+    )
+
+
+def render(run: Path) -> None:
+    """The reference's tables and figures, in one process, into the folder ``run``."""
+    _copy(REFERENCE, run)
+    write_content(run / "content.json")
+    for name, shows in Results(run).design["figures"].items():
+        sys.argv[1:] = [str(run / "figures" / f"{name}.pdf")]
+        runpy.run_path(f"figures/{shows['script']}.py")
+
+
+def compare(run: Path) -> None:
+    """Write the cells that a run shares with the reference, and say how far apart they are."""
+    cells = against(Results(run).summary, Results(REFERENCE).summary, "reference")
+    columns = [*KEY, "mean", "mean_reference", "se", "se_reference", "z"]
+    write_text(
+        run / "against_reference.csv", cells[columns].to_csv(index=False, float_format="%.6g")
+    )
+    equal = (cells["mean"] - cells.mean_reference).abs() <= 1e-4 * cells.mean_reference
+    print(
+        f"{len(cells)} cells are in both runs: {equal.sum()} agree to four figures, and "
+        f"{(cells.lower | cells.higher).sum()} differ by more than {LIMIT} standard errors."
+    )
+
+
+if __name__ == "__main__":
+    actions = {action.__name__: action for action in (save, render, compare)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=actions)
+    parser.add_argument("run", type=Path, help="a folder in results/")
+    args = parser.parse_args()
+    actions[args.action](args.run)
