@@ -1,4 +1,4 @@
-"""Every estimator beside its peer: at a base size, with ten times the rows, and four the columns."""
+"""Every estimator beside its peer: at a base size, ten times the rows, and four the columns."""
 
 import tracemalloc
 import warnings

@@ -64,7 +64,7 @@ panels:
     n: 2000
     p: 10
     epsilon: 0.1
-    methods: [neural_js_gan@epochs=450, neural_js_gan, oracle]
+    methods: [neural_js_gan@epochs=450, neural_js_gan, mcd_old_factor, mcd, oracle]
 
   # Ours: outliers close to the data.
   - name: distance

@@ -39,7 +39,7 @@ panels:
     n: 500
     p: 5
     epsilon: 0.1
-    methods: [neural_js_gan@epochs=450, neural_js_gan, oracle]
+    methods: [neural_js_gan@epochs=450, neural_js_gan, mcd_old_factor, mcd, oracle]
   - name: distance
     contaminations: [cluster@distance=3, cluster@distance=5]
     n: 500

@@ -1,4 +1,4 @@
-"""The examples in the manual and the docstrings run. Those on extending have a test of their own."""
+"""The examples in the manual and the docstrings run. Those on extending have their own test."""
 
 import doctest
 import re

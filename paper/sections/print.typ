@@ -25,8 +25,10 @@ methods share their samples, so one lucky draw moves many cells together.
 #if differ(("mcd",)) [
   *MCD.* #tally(("mcd",)) Our error is typically #num(printed("mcd", "ratio")) times the printed
   one. The function is the same, but robustbase, on which it rests, changed its consistency factor
-  in 2023, and the printed errors come from the older one, which inflates the estimate under
-  contamination.
+  in 2023. The older one takes every rejected row for the Gaussian's own tail, and so inflates the
+  estimate under contamination.
+  #let (old, new) = ("mcd_old_factor", "mcd").map(m => "training/frobenius/" + m + "/mean")
+  #if has(old, new) [Putting it back changes the error in @table-training from #num(new) to #num(old).]
   #if has(frobenius("mcd", "mean"), frobenius("rkl_l2", "mean")) [
     Today its mean Frobenius error, #num(frobenius("mcd", "mean"), places: 3), is
     #versus(frobenius("mcd", "mean"), frobenius("rkl_l2", "mean")) the reverse-KL GAN's

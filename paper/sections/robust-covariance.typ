@@ -25,7 +25,7 @@ ingredients.
 
 / Edge: Rows are cut off where the tail of their distances holds ten times what a Gaussian's would.
 / Directions: Projection pursuit proposes directions. A clump enters if a histogram along one has a
-  valley, which skewed or heavy-tailed data do not, and if a test that allows for every possible
+  valley, which skewed or heavy-tailed data do not show, and if a test that allows for every possible
   choice of rows rejects a single Gaussian.
 / Radii: The same is done for the distance from learned centres.
 / Groups: A small sample shows no valleys. There, rows that share a shift, or that together inflate
@@ -33,7 +33,7 @@ ingredients.
 / Halo: If outliers crowd up to the edge, they are fitted as a wide clump and followed inside it.
 
 A row's p-value comes from Hotelling's distribution with the row's own weight taken out of the fit,
-which is exact on clean data for fitted rows and new ones alike.
+which on clean data, with no row cut, is exact for fitted rows and new ones alike.
 
 == Outliers close to the data
 

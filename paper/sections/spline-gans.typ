@@ -35,10 +35,13 @@ inner problem, and takes a clipped gradient step in $(mu, Sigma)$. They hand eac
 conic solver. We use instead that $h_gamma$ is a quadratic form in $phi(z)$, so that evaluating it,
 or its gradient in $gamma$, is one small matrix product, and the products of features are never
 stored. A method of multipliers takes care of the kinks in the penalties and the hinge, around a
-preconditioned quasi-Newton method that starts from the previous solution and stops at a tolerance.
+preconditioned quasi-Newton method that starts from the previous solution and stops when an estimate
+of the duality gap is small.
 The tests hold its optimum to that of a conic solver.
 
 Three details follow the authors' code and not their text: the basis is $z$ with hinges at
 $-1$, $0$ and $1$; the start is deliberately too narrow, as the median absolute deviation (MAD) is
-not rescaled; and the last iterates are averaged. One is ours: very distant rows are drawn in along
-their ray before the discriminator sees them, or they would stall the inner solver.
+not rescaled; and the last iterates are averaged. Three are ours. The columns are standardised, and
+the generator steps in whitened coordinates, so that units don't matter. A row beyond a Mahalanobis
+distance of $6 sqrt(p)$ has no weight in that iteration, as it would stall the inner solver. And the
+authors' cap on $K_"rKL"$ becomes a floor on $EE_theta h$, which leaves the generator a gradient.

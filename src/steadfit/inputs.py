@@ -38,6 +38,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(names: list[str], most: int = 12) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
 def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
     """Which rows have no missing cell. An infinite cell is an error."""
     complete = np.isfinite(table).all(axis=1)
@@ -51,12 +55,12 @@ def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
     return complete
 
 
-def numeric(X: Any) -> Any:
-    """X with its masked cells missing. A column of text, dates or nothing is an error."""
+def numeric(X: Any, fitting: bool = True) -> Any:
+    """Masked cells become NaN. A column of text or dates, or an empty one to fit, is an error."""
     if np.ma.isMaskedArray(X):
         return np.ma.filled(X.astype(float), np.nan)
     for name, column in X.infer_objects().items() if hasattr(X, "select_dtypes") else ():
-        if column.isna().all() and len(column) > 1:
+        if fitting and column.isna().all():
             raise ValueError(f"Column {name} is empty. Drop it.")
         if column.dtype.kind not in "biuf":
             raise ValueError(f"Column {name} holds {column.dtype}, not numbers. Drop or encode it.")
@@ -68,7 +72,7 @@ def read_table(estimator: Any, X: ArrayLike, reset: bool = False) -> tuple[np.nd
     if not reset:
         check_is_fitted(estimator)
     checks = {"dtype": np.float64, "ensure_all_finite": False}
-    table = validate_data(estimator, numeric(X), reset=reset, **checks)
+    table = validate_data(estimator, numeric(X, fitting=reset), reset=reset, **checks)
     complete = complete_rows(table, column_names(estimator))
     return table if complete.all() else table[complete], complete
 

@@ -148,7 +148,7 @@ def pair(
     outline = _ellipse(mean, spread, correlation[0, 1]).T
     outline[((outline < low) | (outline > high)).any(axis=1)] = np.nan
     ax.plot(*outline.T, color=GREY, linestyle="--", linewidth=1.2, label="classical")
-    ax.legend(handles=ax.lines[-2:], frameon=False, fontsize="small")
+    ax.legend(handles=ax.lines[-2:], frameon=False, fontsize="small", ncols=2, loc=(0, 1))
     return ax
 
 

@@ -171,3 +171,22 @@ def test_help_loads_nothing_heavy():
     shown = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "steadfit covariance people.csv" in shown.stdout
     assert "numpy" not in shown.stderr
+
+
+def test_new_rows_that_are_all_incomplete_are_unscored(steadfit, table):
+    table.to_csv("fit.csv", index=False)
+    table[:3].assign(a=np.nan).to_csv("new.csv", index=False)
+    for words in (["covariance"], ["regress", "--response", "b"]):
+        steadfit.text(*words, "fit.csv", "--out", "out")
+        assert steadfit.json("score", "out/estimate.json", "new.csv", "--out", "new")[
+            "unscored"
+        ] == [1, 2, 3]
+
+
+def test_none_can_be_a_level_and_a_wild_predictor_is_named(steadfit, groups):
+    groups.loc[70, "x"] = 5000
+    groups.replace({"group": {"C": "None"}}).assign(more=1.5).to_csv("fit.csv", index=False)
+    summary = steadfit.text("regress", "fit.csv", "--response", "y", "--exclude", "more")
+    assert "group=None" in summary
+    assert "not asked for): more" in summary
+    assert "too far out to check: row 71" in summary

@@ -50,6 +50,7 @@ FORMS = {
     "labels": lambda t: csv(t.assign(name=[f"s, {i}" for i in range(80)], ID=np.arange(80) ** 2)),
     "a stray quote": lambda t: csv(t.assign(note="x")).replace(",x", ',"x', 1),
     "a cell of two lines": lambda t: csv(t.assign(note="one,\ntwo")),
+    "codes": lambda t: csv(t.assign(**{"Patient No": np.arange(80) * 7, "room": "101B"})),
     "dates": lambda t: csv(t.assign(day=pd.date_range("2024-01-01", periods=80))),
 }
 
@@ -123,6 +124,12 @@ def edited(table, row, column, value):
         (lambda t: edited(t, 1, "b", "oops"), "Row 1, column b: 'oops' is not a number"),
         (lambda t: edited(t, 30, "b", "12,5"), "Row 30, column b: '12,5' is not a number"),
         (lambda t: edited(t, 30, "b", "inf"), "Column b holds an infinite value in row 30"),
+        (lambda t: csv(t).replace("\n", "\n?,?,20\n", 1), "Row 1, column a: '?'"),
+        (lambda t: csv(t).replace("\n", "\nkg,cm,s\n", 1), "Row 1, column a: 'kg'"),
+        (lambda t: "oops,1.5,2.5\n" + csv(t, header=False), "Row 1, column x1: 'oops'"),
+        (lambda t: csv(t.map("${}".format)) + "€1,$1,$1\n", "Row 81, column a: '€1'"),
+        (lambda t: "body mass  b  c\n" + csv(t, sep=" ", header=False), "more words"),
+        (lambda t: csv(t.assign(b=t.b[:2])), "Cells are missing in b (78)"),
         (lambda t: csv(t) + "1,2,3,4\n", "Row 81 has more cells"),
         (lambda t: csv(t.round().map("{:,.0f}".format), sep="\t"), "--decimal"),
         (
@@ -144,7 +151,7 @@ def test_an_error_names_its_cause(steadfit, table, make, message):
 
 def test_one_column_with_decimal_commas_is_never_two(steadfit, table, capsys):
     table[["a"]].to_csv("table.csv", index=False, sep=";", decimal=",")
-    found = steadfit.json("covariance", "table.csv", "--delimiter", ";")
+    found = steadfit.json("covariance", "table.csv", "--decimal", ",")
     assert_as_library(found, table[["a"]])
     try:
         assert steadfit.json("covariance", "table.csv") == found

@@ -4,19 +4,20 @@ from argparse import Namespace
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from steadfit.cli import InputError, saved
 from steadfit.cli.saved import Fitted
-from steadfit.cli.table import MAX_LEVELS, NUMBERS, TEXT, Column, Levels, Table
+from steadfit.cli.table import DATES, MAX_LEVELS, NUMBERS, TEXT, Column, Levels, Table
 from steadfit.covariance.estimator import RobustCovariance, adjusted
 from steadfit.depth.graph import DepthGraphicalModel
 from steadfit.depth.regressor import DepthRegressor
-from steadfit.inputs import missing_rows_notes
+from steadfit.inputs import listed, missing_rows_notes
 
-OPTIONS = ("alpha", "fdr", "columns", "response", "sparsity", "rank")
+OPTIONS = ("alpha", "fdr", "columns", "exclude", "response", "sparsity", "rank")
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,10 @@ class Analysis:
 
 
 def _choose(
-    table: Table, names: str | None, responses: list[Column]
+    table: Table, names: str | None, responses: list[Column], excluded: list[Column]
 ) -> tuple[list[Column], Levels]:
     """Those that are named, or else all that are measurements; in a regression, groups too."""
-    taken = {column.name for column in responses}
+    taken = {column.name for column in responses + excluded}
     columns = [
         c for c in (table.find_all(names) if names else table.columns) if c.name not in taken
     ]
@@ -83,22 +84,41 @@ def _choose(
     return columns, levels
 
 
+def gaps(*frames: pd.DataFrame | None) -> list[str]:
+    """A sentence on the columns with missing cells, if there are any."""
+    counts = pd.concat([frame.isna().sum() for frame in frames if frame is not None])
+    worst = counts[counts > 0].sort_values(ascending=False, kind="stable")
+    named = listed([f"{name} ({count:,})" for name, count in worst.items()])
+    return [f"Cells are missing in {named}."] * bool(named)
+
+
+def _fitted(estimator: Any, X: pd.DataFrame, Y: pd.DataFrame | None = None) -> Any:
+    try:
+        return estimator.fit(X, None if Y is None else Y.squeeze(axis=1))
+    except ValueError as error:  # too few rows is often the doing of one column
+        raise InputError(" ".join([str(error), *gaps(X, Y)])) from None
+
+
 def fit(args: Namespace) -> Analysis:
     table = Table.read(args.file, args)
     options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
     responses = table.find_all(args.response) if args.command == "regress" else []
-    columns, levels = _choose(table, args.columns, responses)
+    for column in (column for column in responses if column.kind in (TEXT, DATES)):
+        raise InputError(f"The response {column.name} holds {column.kind}, and not numbers.")
+    columns, levels = _choose(
+        table, args.columns, responses, table.find_all(args.exclude) if args.exclude else []
+    )
     X, Y, precision = table.frame(columns, levels), None, None
     if responses:
         Y = table.frame(responses)
-        model = DepthRegressor(args.sparsity, args.rank, alpha=args.alpha).fit(X, Y.squeeze(axis=1))
+        model = _fitted(DepthRegressor(args.sparsity, args.rank, alpha=args.alpha), X, Y)
         p_values = model.p_values_
     else:
         if args.command == "graph":
-            graph = DepthGraphicalModel(args.sparsity).fit(X)
+            graph = _fitted(DepthGraphicalModel(args.sparsity), X)
             model, precision = graph.bulk_.set_params(alpha=args.alpha), graph.precision_
         else:
-            model = RobustCovariance(args.alpha).fit(X)
+            model = _fitted(RobustCovariance(args.alpha), X)
         p_values = model.p_values(X)
     names = [[column.name for column in chosen] for chosen in (columns, responses)]
     fitted = Fitted(args.command, options, names[0], levels, names[1], model, precision)

@@ -72,6 +72,7 @@ def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
             metavar="A,B",
             help="use these columns (default: all that are measurements)",
         )
+        add("--exclude", metavar="A,B", help="leave these columns out")
     if command in ("regress", "graph"):
         what, default = (
             ("predictors", None) if command == "regress" else ("neighbours a column", "auto")

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from steadfit.classical import classical_fit, classical_moments, partial_correlations
-from steadfit.cli.analysis import Analysis
-from steadfit.cli.table import NUMBERS
-from steadfit.inputs import counted
+from steadfit.cli.analysis import Analysis, gaps
+from steadfit.cli.table import IDS, NUMBERS
+from steadfit.inputs import counted, listed
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,6 @@ def number(value: float, unit: float | None = None) -> str:
     return f"{value:.{int(np.clip(3 + np.log10(max(ratio, 1)), 4, 15))}g}"
 
 
-def listed(names: list[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
-
-
 def reading(analysis: Analysis) -> list[str]:
     """What was read, what was left out, and why."""
     table, fitted = analysis.table, analysis.fitted
@@ -45,7 +41,12 @@ def reading(analysis: Analysis) -> list[str]:
     return [
         f"Read {size} from {source} ({table.description}).",
         *table.notes,
-        *(f"Kept but not used ({why}): {listed(names)}." for why, names in others.items()),
+        *gaps(analysis.X, analysis.Y),
+        *(
+            f"Kept but not used ({why}): {listed(names)}."
+            + " Name it in --columns to fit it." * (why == IDS and analysis.weights is not None)
+            for why, names in others.items()
+        ),
         *(
             f"Column {name} enters as dummies, against {levels[0]}."
             for name, levels in fitted.levels.items()
@@ -71,7 +72,7 @@ def verdict(analysis: Analysis) -> list[str]:
             f"({rejected.sum() / scored:.1%})."
         )
         if quiet := int((rejected & ~analysis.flagged).sum()):
-            lines[-1] += f" Of those, {quiet:,} are not far enough out to be flagged one by one."
+            lines[-1] += f" Of those, the p-values alone would not flag {quiet:,}."
     return lines
 
 
@@ -149,6 +150,8 @@ def _coefficients(analysis: Analysis, most: int) -> list[Listing]:
 
 
 def estimates(analysis: Analysis, most: int) -> list[Listing]:
+    if analysis.weights is None:  # new rows have no part in the estimate
+        return []
     found = (_moments if analysis.Y is None else _coefficients)(analysis, most)
     return [listing for listing in found if listing.rows or listing.title == "Edges"]
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
 
 from steadfit.cli import InputError, numbers
@@ -25,12 +26,12 @@ class Layout:
 
 def _is_numbering(row: np.ndarray, below: np.ndarray) -> bool:
     """Whether these numbers head their columns, as 0, 1, 2 or years do, above unlike ones."""
-    if not all(map(str.isdecimal, row)):
-        return False
-    steps = np.diff([int(cell) for cell in row])
-    if np.mean([cell.lstrip("-").isdecimal() for cell in below.ravel()] or [1]) < 0.2:
-        return bool((steps > 0).all()) and (len(row) > 1 or row[0] == "0")
-    return len(row) > 3 and bool((steps == 1).all())
+    values = pd.DataFrame(np.vstack([row, below])).apply(pd.to_numeric, errors="coerce").to_numpy()
+    steps, whole = np.diff(values), values % 1 == 0
+    rising = (steps > 0).all(axis=1)
+    if whole[0].all() and len(below) and whole[1:].mean() < 0.2:
+        return bool(rising[0]) and (len(row) > 1 or values[0, 0] == 0)
+    return len(row) > 2 and len(below) > 20 and bool(rising[0]) and not rising[1:].any()
 
 
 def _find_header(head: list[Cells]) -> tuple[int | None, int]:
@@ -49,17 +50,14 @@ def _find_header(head: list[Cells]) -> tuple[int | None, int]:
     if is_widest and headed.any() and _is_numbering(text[first, headed], text[first + 1 :, headed]):
         return first, first + 1
     # A title has fewer cells than the header. What lies between header and data is data.
-    widths = (
-        filled[:first]
-        * (found[:first] < filled[:first])
-        * (filled[:first] > filled.max() / 2 - 1e-9)
-    )
+    is_wide = filled >= filled.max() / 2
+    widths = (filled * is_wide * (found < filled))[:first]
     if not widths.any():
-        return None, int(
-            np.argmax((found > 0) & (found == filled - (~missing & ~numeric).sum(axis=1)))
-        )
+        return None, int(np.argmax(is_wide | ((found == filled) & (found > 0))))
     widest = np.flatnonzero(widths == widths.max())
-    header = int(widest[-1] if len(head) > 1 else widest[0])
+    # Over one or two columns a title is as wide as the header, which is the last row of words.
+    words = [row for row in widest if all(any(map(str.isalpha, cell)) for cell in text[row])]
+    header = int(words[-1] if len(head) == 2 and words else widest[0])
     return header, header + 1
 
 
@@ -76,6 +74,10 @@ def _names(headings: list[str]) -> list[str]:
 def _fit_to_cells(headings: list[str], cells: list[Cells], delimiter: str | None) -> list[str]:
     """Cells past the last heading are R's row names if every row has one, and else a fault."""
     last = max((j for j, heading in enumerate(headings) if heading.strip()), default=len(headings))
+    if delimiter == " " and last < len(cells) and not pc.any(pc.not_equal(cells[last], "")).as_py():
+        raise InputError(
+            "The header has more words than the rows have cells. Put its names in quotes."
+        )
     for j in range(last + 1, len(headings)):
         filled = numbers.mask(pc.not_equal(numbers.trimmed(cells[j]), ""))
         shifted = j == last + 1 == len(headings) - 1 and filled.mean() > 0.9 and headings[0].strip()
@@ -88,7 +90,7 @@ def _fit_to_cells(headings: list[str], cells: list[Cells], delimiter: str | None
         if filled.any() and delimiter and numbers.is_number(cells[j].filter(filled)).any():
             raise InputError(
                 f"Row {filled.argmax() + 1} has more cells than the header has names. "
-                f"If {delimiter!r} is not the separator, give --delimiter."
+                f"If {delimiter!r} is not the separator, give --delimiter or --decimal."
             )
     return headings
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-MISSING = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "."])
+MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "<na>", ".")
 UNITS = "[%$€£¥]"
 _SPACES = " '’\u00a0\u202f"
 Cells = Any  # an Arrow array of strings
@@ -35,8 +35,9 @@ def trimmed(cells: Cells) -> Cells:
     return pc.utf8_trim_whitespace(cells)
 
 
-def is_missing(cells: Cells) -> np.ndarray:
-    return mask(pc.is_in(pc.ascii_lower(cells), MISSING))
+def is_missing(cells: Cells, among_words: bool = False) -> np.ndarray:
+    """Among words, "none" is one of them."""
+    return mask(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING + ("none",) * (not among_words))))
 
 
 def is_number(cells: Cells) -> np.ndarray:
@@ -53,6 +54,10 @@ def convert(cells: Cells, decimal: str) -> tuple[np.ndarray, np.ndarray]:
     """The trimmed cells as floats, NaN if missing; and which are neither numbers nor missing."""
     missing = is_missing(cells)
     stray = ~missing & ~matches(cells, PATTERNS[decimal])
+    # Dollars among euros, or a bare 0.5 among percentages, are not on one scale.
+    if (marked := matches(cells, UNITS)).any():
+        usual = max((mask(pc.match_substring(cells, mark)) for mark in UNITS[1:-1]), key=np.sum)
+        stray |= ~missing & (~usual if 2 * usual.sum() > (~missing).sum() else marked)
     cells = pc.if_else(missing | stray, None, cells)
     thousands = "," if decimal == "." else "."
     cells = pc.replace_substring_regex(cells, f"{UNITS}|[{thousands}{_SPACES}]", "")

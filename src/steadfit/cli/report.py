@@ -20,6 +20,7 @@ from steadfit import __version__, plots
 from steadfit.cli import findings
 from steadfit.cli.analysis import Analysis
 from steadfit.cli.progress import progress
+from steadfit.inputs import listed
 
 RC: dict[Any, Any] = {"font.size": 9, "axes.spines.top": False, "axes.spines.right": False}
 Plot = Callable[..., Any]
@@ -118,7 +119,7 @@ def _model_check(analysis: Analysis) -> str | None:
     if not ways:
         return "The bulk looks Gaussian in every column, as the p-values assume."
     return (
-        f"The bulk is not Gaussian in {findings.listed(ways, 30)}. A skewed or heavy-tailed column "
+        f"The bulk is not Gaussian in {listed(ways, 30)}. A skewed or heavy-tailed column "
         "gets more rows flagged than alpha says; a logarithm often helps."
     )
 

@@ -4,6 +4,7 @@ import csv
 import io
 import sys
 import zipfile
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -55,7 +56,7 @@ def _columns(rows: Iterable[list[str]]) -> list[pa.ChunkedArray]:
     return [pa.chunked_array(parts) for parts in zip(*pieces, strict=True)]
 
 
-def _dialect(head: str, delimiter: str | None) -> tuple[str, str]:
+def _dialect(head: str, delimiter: str | None, decimal: str | None) -> tuple[str, str]:
     """The separator and the quote that CleverCSV rates best, and of equals the more usual."""
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
@@ -67,6 +68,7 @@ def _dialect(head: str, delimiter: str | None) -> tuple[str, str]:
         for mark in DELIMITERS
         if sum(mark in line.strip(" ") for line in lines) > len(lines) / 2
     ]
+    usual = [mark for mark in usual if mark != decimal or '"' in head]
     marks = [delimiter] if delimiter else [*usual, ""]
     choices = [SimpleDialect(mark, quote, "") for quote in "\"'" for mark in marks]
     scores = ConsistencyDetector().compute_consistency_scores(head, choices)
@@ -74,10 +76,10 @@ def _dialect(head: str, delimiter: str | None) -> tuple[str, str]:
     return best.delimiter, best.quotechar
 
 
-def _text(content: bytes, encoding: str | None, delimiter: str | None) -> Grid:
+def _text(content: bytes, options: Namespace) -> Grid:
     import charset_normalizer
 
-    if not encoding:
+    if not (encoding := options.encoding):
         # Mostly digits, a table gives too little to go on among all the code pages, so take
         # the first of these that can decode it.
         choices = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -85,10 +87,10 @@ def _text(content: bytes, encoding: str | None, delimiter: str | None) -> Grid:
         possible = (match.encoding for match in matches)
         encoding = min(possible, key=choices.index, default="").replace("utf_8", "utf_8_sig")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding or "latin_1", newline="")
-    head = "".join(line for line in lines.readlines(20_000) if line.strip())
+    head = "".join(islice(filter(str.strip, lines.readlines(20_000)), 30))
     if not encoding or "\0" in head:
         raise InputError("This is not xlsx, Parquet or text in a usual encoding; see --encoding.")
-    delimiter, quote = _dialect(head, delimiter)
+    delimiter, quote = _dialect(head, options.delimiter, options.decimal)
     lines.seek(0)
     # A table of one column has no separator, and the unit separator stands in.
     reader = csv.reader(
@@ -156,6 +158,12 @@ def _workbook(content: bytes, sheet: str | None) -> Grid:
     return Grid(_columns(rows), f"sheet {name!r}")
 
 
+def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    if pa.types.is_nested(column.type):
+        return pa.chunked_array([list(map(str, column.to_pylist()))], pa.string())
+    return column.cast(pa.string())
+
+
 def _parquet(content: bytes) -> Grid:
     import pyarrow.parquet as pq
 
@@ -163,22 +171,22 @@ def _parquet(content: bytes) -> Grid:
         file = pq.ParquetFile(pa.BufferReader(content))
         _check_size(rows=file.metadata.num_rows, columns=file.metadata.num_columns)
         table = file.read()
-        texts = [pc.fill_null(column.cast(pa.string()), "") for column in table.columns]
+        texts = [pc.fill_null(_as_text(column), "") for column in table.columns]
     except pa.ArrowException as error:
-        raise InputError(f"This is not a flat Parquet table: {error}.") from None
+        raise InputError(f"This is not a readable Parquet file: {error}.") from None
     named = zip(table.column_names, texts, strict=True)
     columns = [pa.chunked_array([[name], *text.chunks], pa.string()) for name, text in named]
     return Grid(columns, "Parquet", has_header=True)
 
 
-def read_grid(path: str, encoding: str | None, delimiter: str | None, sheet: str | None) -> Grid:
+def read_grid(path: str, options: Namespace) -> Grid:
     if path != "-":
         _check_size(Path(path).stat().st_size)
     with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
         content = b"".join(islice(iter(lambda: file.read(10**7), b""), MAX_BYTES // 10**7 + 1))
     _check_size(len(content))
     if content.startswith(b"PK\x03\x04"):
-        return _workbook(content, sheet)
+        return _workbook(content, options.sheet)
     if content.startswith(b"PAR1") and content.endswith(b"PAR1"):
         return _parquet(content)
-    return _text(content, encoding, delimiter)
+    return _text(content, options)

@@ -23,10 +23,14 @@ _DATE = (
     r"|\d{1,2}[ -][a-z]{3,9}[ -]\d|[a-z]{3,9} \d+, \d{4})"
 )
 _ID_NAME = re.compile(
-    r"(?i:|#|(.*[ _.-])?(id|index|idx|date|timestamp)|row(.?(names?|number))?|no\.?|nr\.?"
+    r"(?i:#|(.*[ _.-])?(id|index|idx|date|timestamp)|row(.?(names?|number))?|no\.?|nr\.?"
     r"|unnamed: \d+|__index_level_\d+__)|.*[a-z]I[Dd]"
 )
-_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?((?:°|[^\W\d])(?:[^\W\d]|[/°]){0,7})$")
+# These head measurements too, so they count only if no value repeats.
+_MAYBE_ID = re.compile(
+    r"(?i)(.*[ _.-])?(no\.?|nr\.?|#|number|code|key|subject|sample|patient|case|record)"
+)
+_UNIT = re.compile(r"[+−-]?[\d.,]*\d(?![A-Z]$) ?((?:°|[^\W\d])(?:[^\W\d]|[/°]){0,7})$")
 Levels = dict[str, list[str]]
 """For each text column that is fitted, its levels; the first is the baseline."""
 
@@ -71,29 +75,23 @@ class Column:
     def kind(self) -> str:
         if not len(self.sample):
             return EMPTY
-        if numbers.is_number(self.sample).mean() < 0.5:
+        if numbers.is_number(self.sample).mean() < 0.2:
             return DATES if numbers.matches(self.sample, _DATE).mean() > 0.5 else TEXT
         if not numbers.matches(self.sample, r"^\d{1,18}(\.0)?$").all():
             return NUMBERS
         values = numbers.convert(self.cells(), ".")[0]
         counts = len(values) > 4 and (np.diff(values) == 1).all()
-        # An empty heading says little unless no value repeats.
-        named = _ID_NAME.fullmatch(self.heading.strip()) and (
-            self.heading.strip() or self._is_index(values)
+        heading, is_unique = self.heading.strip(), len(np.unique(values)) == len(values)
+        is_index = not heading and self.name == "x1" and values.max() < 20 * len(values)
+        named = _ID_NAME.fullmatch(heading) or (
+            is_unique and (is_index or _MAYBE_ID.fullmatch(heading))
         )
         return IDS if counts or named or numbers.matches(self.sample, r"^0\d{3}").any() else NUMBERS
-
-    def _is_index(self, values: np.ndarray) -> bool:
-        return (
-            self.name == "x1"
-            and len(np.unique(values)) == len(values)
-            and values.max() < 20 * len(values)
-        )
 
     def words(self) -> pd.Series:
         """The cells, trimmed, with the missing ones as NaN."""
         cells = numbers.trimmed(self.typed)
-        return pc.if_else(numbers.is_missing(cells), None, cells).to_pandas()
+        return pc.if_else(numbers.is_missing(cells, among_words=True), None, cells).to_pandas()
 
     def levels(self) -> list[str]:
         """Each in its most common letter case, or none if there are too many to be groups."""
@@ -116,7 +114,7 @@ class Table:
 
     @classmethod
     def read(cls, path: str, options: Any) -> "Table":
-        grid = read_grid(path, options.encoding, options.delimiter, options.sheet)
+        grid = read_grid(path, options)
         return cls(lay_out(grid, options.header), grid.description, options.decimal, grid.delimiter)
 
     def __len__(self) -> int:
@@ -177,7 +175,9 @@ class Table:
             others = f" ({stray.sum() - 1:,} more cells are like it)" * bool(stray.sum() > 1)
             raise InputError(
                 f"Row {stray.argmax() + 1}, column {column.name}: {cell!r} "
-                f"is not a number{others}. Correct it, empty it, or pick other --columns."
+                f"is not a number like the rest{others}. Mend it, or leave the column out."
+                + " If this row is the header, see --header."
+                * bool(stray.argmax() < 3)
             )
         return values
 

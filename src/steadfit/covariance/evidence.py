@@ -11,6 +11,8 @@ from scipy.special import betaln, gammaln
 from steadfit.covariance.gaussian import squares, unit
 
 NEEDED = 4.5
+THREE_TESTS = 4.0
+"""What adding up the evidence of three tests, in place of one, gains by chance."""
 
 
 def _log_choices(n: int, k: np.ndarray) -> np.ndarray:
@@ -53,4 +55,4 @@ def of_clump(z: np.ndarray, members: np.ndarray) -> float:
     spreads = np.array([along, squares(centred).sum() - along]) / np.maximum(freedom, 1)
     spreads = spreads.clip(1e-4, 1)
     tightness = freedom @ (spreads - 1 - np.log(spreads)) / 2  # Chernoff's bound for a χ²
-    return float(of_shift(n, p, k, total @ total) + tightness)
+    return float(of_shift(n, p, k, total @ total) + tightness - THREE_TESTS)

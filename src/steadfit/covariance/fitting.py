@@ -1,6 +1,6 @@
 """From a table without gaps to an estimate: units, relations, then the game on growing samples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -74,11 +74,11 @@ class Estimate:
         return self.standardised.covariance * np.outer(self.scorer.scale, self.scorer.scale)
 
 
-def _search_sizes(x: np.ndarray, brief: bool) -> list[int]:
+def _search_sizes(x: np.ndarray, small: bool) -> list[int]:
     """A clump too small to show in the first sample may still outweigh the noise of all rows."""
     p, n = x.shape
-    first = 40 * p + 100 if brief else max(2000, 60 * p)
-    return [first] if brief or n <= first else [first, max(first, min(8 * first, 30_000))]
+    first = max(2000, 60 * p) if small else 40 * p + 100
+    return [first] if n <= first or not small else [first, max(first, min(8 * first, 30_000))]
 
 
 def _standardised(X: np.ndarray, columns: list[Column], which: np.ndarray) -> np.ndarray:
@@ -97,12 +97,14 @@ def _weigh(
 ) -> tuple[np.ndarray, float]:
     """The points' weights, and the share of the bulk that they cut off."""
     n = x.shape[1]
-    first, *later = _search_sizes(x, uses.brief)
+    first, *later = _search_sizes(x, uses.small)
     sample = search_sample(x, columns, order, first, rng)
     state = learning.begin(sample, uses, rng)
     for size in later:
         sample = search_sample(x, columns, order, size, rng)
-        state = learning.search(sample, game.carry_over(sample, state), uses, rng)
+        state = learning.search(
+            sample, game.carry_over(sample, state), replace(uses, large=False), rng
+        )
     if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
         return state.verdict.weights[np.argsort(order.rows)], state.verdict.lost
     verdict = game.carry_over(x, state).verdict
@@ -122,7 +124,7 @@ def fit(
         x, scored = x[by_value], scored[by_value]
         order = arrange(x)
         steps[scored] = grid_steps([columns[j] for j in scored], len(order.distinct))
-        points = x.take(evenly(order.distinct, _search_sizes(x, uses.brief)[0]), axis=1)
+        points = x.take(evenly(order.distinct, _search_sizes(x, uses.small)[0]), axis=1)
         subspace = find_subspace(points, steps[scored], max(columns[j].resolution for j in scored))
         free, on = scored[subspace.free_columns()], subspace.departures(x) == 0
         if len(subspace.normals):

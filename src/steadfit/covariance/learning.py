@@ -27,8 +27,9 @@ class Ingredients:
     radii: bool = True
     groups: bool = True
     halo: bool = True
-    brief: bool = False
-    """Search a small sample only, which shows the large clumps."""
+    large: bool = True
+    small: bool = True
+    """Large clumps show in a small sample of the rows; small ones take a large sample."""
 
 
 ALL = Ingredients()
@@ -52,11 +53,12 @@ def _bumps(
     """Clumps of fewer than ``most`` of the whitened points, the surest first."""
     single = z.astype(np.float32)
     found: list[np.ndarray] = []
-    starts = pursuit.seeds(single, rng)
+    starts = pursuit.seeds(single, rng)[:, : None if uses.large else pursuit.BEST + 4]
     if uses.directions:
-        found += islice(
-            bumps.valleys(pursuit.directions(single, starts, half).T @ single, -REACH, REACH), TRIES
-        )
+        aims = pursuit.toward_tails(single, starts)
+        if uses.large:
+            aims = np.c_[aims, pursuit.toward_shapes(single, starts, aims, half)]
+        found += islice(bumps.valleys(aims.T @ single, -REACH, REACH), TRIES)
     if uses.radii:
         found += islice(bumps.valleys(pursuit.radii(single, starts), 0, np.sqrt(len(z)) + 5), TRIES)
     found = list({below.tobytes(): below for below in found}.values())

@@ -23,15 +23,23 @@ def seeds(z: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return np.c_[scouts[:, np.argsort(-crowding)[:BEST]], z[:, rng.choice(z.shape[1], RANDOM)]]
 
 
-def directions(z: np.ndarray, starts: np.ndarray, half: np.ndarray) -> np.ndarray:
-    """Unit vectors, each led from a start toward a heavy tail, a skew, two humps or a peak."""
-    tail = unit(starts)
-    weighted = z * np.minimum(squares(z), 4 * len(z))
-    skew = np.c_[tail[:, BEST // 2 :: 2], unit(weighted.sum(axis=1, keepdims=True))]
-    humps = np.c_[tail[:, BEST:], np.linalg.eigh(weighted @ z.T)[1][:, :2]]  # the least kurtosis
+def toward_tails(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Unit vectors, each led from a start toward a heavy tail. These show small clumps."""
+    aims = unit(starts)
     for _ in range(STEPS):
-        tail = unit(z @ _tail(tail.T @ z).T + 1e-6 * tail)
-    peak = np.c_[tail[:, BEST::2], np.linalg.eigh(np.atleast_2d(np.cov(z[:, half])))[1][:, :1]]
+        aims = unit(z @ _tail(aims.T @ z).T + 1e-6 * aims)
+    return aims
+
+
+def toward_shapes(
+    z: np.ndarray, starts: np.ndarray, tails: np.ndarray, half: np.ndarray
+) -> np.ndarray:
+    """Unit vectors that are led toward a skew, two humps or a peak. These show large clumps."""
+    aims = unit(starts)
+    weighted = z * np.minimum(squares(z), 4 * len(z))
+    skew = np.c_[aims[:, BEST // 2 :: 2], unit(weighted.sum(axis=1, keepdims=True))]
+    humps = np.c_[aims[:, BEST:], np.linalg.eigh(weighted @ z.T)[1][:, :2]]  # the least kurtosis
+    peak = np.c_[tails[:, BEST::2], np.linalg.eigh(np.atleast_2d(np.cov(z[:, half])))[1][:, :1]]
     peak = peak.astype(z.dtype)
     # These are Hyvärinen's fixed-point steps, which converge where plain ascent crawls.
     for _ in range(2 * STEPS):
@@ -41,7 +49,7 @@ def directions(z: np.ndarray, starts: np.ndarray, half: np.ndarray) -> np.ndarra
         square = np.minimum((t := peak.T @ z) ** 2, 25)
         bell = np.exp(-2 * square)
         peak = unit(z @ (t * bell).T - peak * ((1 - 4 * square) * bell).sum(axis=1))
-    return np.c_[unit(starts), tail, skew, humps, peak]
+    return np.c_[aims, skew, humps, peak]
 
 
 def radii(z: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -15,6 +15,8 @@ from steadfit.depth.start import best_half
 from steadfit.depth.structures import Trace, pseudo_inverse
 
 ROUNDS, CROWDED = 20, 2.5
+UNCHECKABLE = 100
+"""A row with more leverage would set a slope alone, and fits almost any response."""
 NEEDED = 2.0
 """The evidence for keeping out a group of rows that a more lenient cut would let in."""
 
@@ -66,6 +68,7 @@ def _reweight(problem: Problem, refit: Refit, excess: float) -> tuple[np.ndarray
         np.where(doubtful, np.maximum(1 + refit.leverage, 2) / 2, 1)
     )
     verdict = discriminate(stretched, refit.noise, [], refit.weights, excess)
+    verdict.weights[(refit.weights == 0) & (refit.leverage > UNCHECKABLE)] = 0
     if (short := problem.half - int(verdict.weights.sum())) > 0:
         verdict.weights[np.argsort(np.where(verdict.weights, np.inf, distances))[:short]] = 1
     return verdict.weights, verdict.lost

@@ -15,6 +15,7 @@ from steadfit.depth import fitting
 from steadfit.depth.inference import coefficient_variances, independent_columns
 from steadfit.depth.measure import structure_for
 from steadfit.depth.new_rows import NewRows
+from steadfit.depth.refinement import UNCHECKABLE
 from steadfit.depth.structures import Dense
 
 AUTO = "auto"
@@ -46,7 +47,9 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
     def _read_new(self, X: ArrayLike, **options: Any) -> np.ndarray:
         check_is_fitted(self)
         checks = {"dtype": np.float64, "ensure_all_finite": False}
-        table = validate_data(self, inputs.numeric(X), reset=False, **checks, **options)
+        table = validate_data(
+            self, inputs.numeric(X, fitting=False), reset=False, **checks, **options
+        )
         if table.ndim == 2:
             inputs.complete_rows(table, inputs.column_names(self))
         return table
@@ -121,12 +124,17 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
             yield f"Column {names[j]} is constant or follows from earlier ones; its slope is 0."
         if refit.noise.covariance.diagonal().min() < SINGULAR / 100:
             flat = np.abs(refit.coef[1:]).max(initial=0) < 1e-9
-            hint = " The response is mostly one value; try refine=False." if flat else ""
+            hint = " The response is mostly one value." if flat else ""
             yield f"Most or all rows fit exactly. Any row that does not is flagged.{hint}"
-        alone = np.flatnonzero(~self.unscored_)[refit.weights * refit.leverage > 1 - 1e-6] + 1
-        if len(alone):
-            rows = ", ".join(map(str, alone[:10])) + ", ..." * (len(alone) > 10)
-            yield f"A slope rests on a single row, which nothing can check: row {rows} (from 1)."
+        kept, rows = refit.weights > 0, np.flatnonzero(~self.unscored_) + 1
+        for doubt, which in {
+            "A slope rests on a single row, which nothing can check": kept
+            & (refit.leverage > 1 - 1e-6),
+            "Left out, with predictors too far out to check": ~kept
+            & (refit.leverage > UNCHECKABLE),
+        }.items():
+            if which.any():
+                yield f"{doubt}: row {inputs.listed(list(map(str, rows[which])))} (from 1)."
         if self._errors is not None:
             for j in np.flatnonzero(np.isinf(np.atleast_2d(self._errors)[0, 1:])):
                 yield f"The rows that were kept don't determine the slope of {names[j]}."

@@ -37,22 +37,29 @@ class Pool:
         directions[:, 1:] = self.structure.project(directions[:, 1:], times=2)
         return _normalised(directions)
 
-    def votes(self, residuals: np.ndarray) -> np.ndarray:
-        """<U'x, r> for each direction and row."""
-        size, q, m = self.directions.shape
-        along = self.directions.mT.reshape(-1, q) @ self.design
-        return np.einsum("kmn,mn->kn", along.reshape(size, m, -1), residuals)
+    def _factors(self, residuals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Two arrays whose outer products are the rows' x r'. A short x is multiplied out."""
+        if len(self.design) > len(self.directions):
+            return self.design, residuals
+        products = (self.design[:, None] * residuals).reshape(-1, residuals.shape[1])
+        return products, np.ones_like(residuals[:1])
 
-    def _moments(self, weights: np.ndarray, residuals: np.ndarray) -> np.ndarray:
+    def _votes(self, x: np.ndarray, r: np.ndarray) -> np.ndarray:
+        """<U'x, r> for each direction and row."""
+        size = len(self.directions)
+        along = self.directions.reshape(size, len(x), len(r)).mT.reshape(-1, len(x)) @ x
+        return np.einsum("kmn,mn->kn", along.reshape(size, len(r), -1), r)
+
+    def _moments(self, weights: np.ndarray, x: np.ndarray, r: np.ndarray) -> np.ndarray:
         """Σ weight · x r', for each row of weights."""
-        flat = (weights[:, None] * residuals).reshape(-1, residuals.shape[1]) @ self.design.T
-        return flat.reshape(len(weights), len(residuals), -1).mT
+        flat = (weights[:, None] * r).reshape(-1, r.shape[1]) @ x.T
+        return flat.reshape(len(weights), len(r), -1).mT.reshape(self.directions.shape)
 
     def step(
         self, residuals: np.ndarray, width: float, renew: bool
     ) -> tuple[np.ndarray, np.ndarray]:
         """Move on; return the smoothed depths and the votes of the directions as they were."""
-        votes = self.votes(residuals)
+        votes = self._votes(*(factors := self._factors(residuals)))
         soft = np.tanh(votes / np.float32(width))
         depths, weights = 0.5 + 0.5 * soft.mean(axis=1), 1 - soft * soft
         weights[0] = -votes[0]  # a step of the power method
@@ -61,7 +68,7 @@ class Pool:
             # Against the pull of some rows: random ones, or those in which the scout sees nothing.
             weights[stale] = self.rng.random((len(stale), votes.shape[1]), np.float32) < 0.3
             weights[stale[2]] = np.abs(votes[0]) <= spread(votes[:1])
-        downhill = -_normalised(self._moments(weights, residuals))
+        downhill = -_normalised(self._moments(weights, *factors))
         moved = self.directions + np.float32(width) * downhill
         moved[0], moved[stale] = downhill[0], downhill[stale]
         if renew:

@@ -21,7 +21,7 @@ def ordinary_rows(predictors: np.ndarray, rng: np.random.Generator) -> np.ndarra
     """The rows that are neither far out nor in a clump, in these coordinates."""
     if not 0 < len(predictors) < predictors.shape[1] / 2 - 1:
         return np.ones(predictors.shape[1], bool)
-    return fitting.fit(predictors.T, rng, Ingredients(halo=False, brief=True)).weights > 0.5
+    return fitting.fit(predictors.T, rng, Ingredients(halo=False, small=False)).weights > 0.5
 
 
 def best_half(problem: Problem, coef: np.ndarray, noise: np.ndarray) -> tuple[np.ndarray, float]:
