@@ -133,3 +133,10 @@ def test_two_opposite_clusters_do_not_hide_each_other(seed):
 
 def test_a_u_shaped_column_is_not_cut_in_two():
     assert RobustCovariance().fit(np.random.default_rng(0).beta(0.5, 0.5, (1000, 3))).weights_.all()
+
+
+def test_a_direction_that_splits_a_wide_table_by_chance_is_no_clump():
+    shares = [
+        RobustCovariance().fit(draw("A", 80, 25, 0, seed).X).contamination_ for seed in range(100)
+    ]
+    assert max(shares) < 0.05

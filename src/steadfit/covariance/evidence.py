@@ -28,10 +28,15 @@ def _log_beta_tail(log_x: np.ndarray, a: np.ndarray, b: ArrayLike) -> np.ndarray
     return np.where(rest > 0, np.minimum(first - np.log(np.maximum(rest, 1e-300)), 0), 0)
 
 
+def _wilks(n: int, k: np.ndarray | int, sum_squared: ArrayLike) -> np.ndarray:
+    """The share of the variance along a group's shift that is left within it and the rest."""
+    return np.maximum(1 - n * np.asarray(sum_squared) / (k * (n - k) * (n - 1)), 1e-15)
+
+
 def of_shift(n: int, p: int, k: ArrayLike, sum_squared: ArrayLike) -> np.ndarray:
     """For k of n whitened points whose sum has this squared length: Hotelling's test."""
     k = np.asarray(k, float)
-    wilks = np.maximum(1 - n * np.asarray(sum_squared) / (k * (n - k) * (n - 1)), 1e-15)
+    wilks = _wilks(n, k, sum_squared)
     return -_log_beta_tail(np.log(wilks), np.asarray((n - p - 1) / 2), p / 2) - _log_choices(n, k)
 
 
@@ -53,6 +58,8 @@ def of_clump(z: np.ndarray, members: np.ndarray) -> float:
     centred = group - total[:, None] / k
     along, freedom = squares(centred.T @ unit(total[:, None]))[0], (k - 1) * np.array([1, p - 1])
     spreads = np.array([along, squares(centred).sum() - along]) / np.maximum(freedom, 1)
+    # Whitening has shrunk everything along the shift; that is the shift's evidence, not tightness.
+    spreads[0] /= _wilks(n, k, total @ total)
     spreads = spreads.clip(1e-4, 1)
     tightness = freedom @ (spreads - 1 - np.log(spreads)) / 2  # Chernoff's bound for a χ²
     return float(of_shift(n, p, k, total @ total) + tightness - THREE_TESTS)
