@@ -38,6 +38,7 @@ FORMS = {
     "CRLF": lambda t: csv(t, lineterminator="\r\n"),
     "CR": lambda t: csv(t, lineterminator="\r"),
     "title": lambda t: "Measurements, May 2024\n\n" + csv(t),
+    "a long preamble": lambda t: "# logger 7, mode fast\n" * 40 + csv(t, sep=";"),
     "padded titles": lambda t: "Survey;;\nYear;2024;\n;;\n" + csv(t, sep=";"),
     "empty rows": lambda t: "\n" + csv(t).replace("\n", "\n,,\n\n", 5) + "\n,,\n",
     "empty columns": lambda t: "".join(
@@ -48,7 +49,6 @@ FORMS = {
     "R's row names": lambda t: csv(t, index=True, index_label=False, sep=" "),
     "spaces": lambda t: csv(t).replace(",", " , ").replace("\n", " \n "),
     "labels": lambda t: csv(t.assign(name=[f"s, {i}" for i in range(80)], ID=np.arange(80) ** 2)),
-    "a stray quote": lambda t: csv(t.assign(note="x")).replace(",x", ',"x', 1),
     "a cell of two lines": lambda t: csv(t.assign(note="one,\ntwo")),
     "codes": lambda t: csv(t.assign(**{"Patient No": np.arange(80) * 7, "room": "101B"})),
     "dates": lambda t: csv(t.assign(day=pd.date_range("2024-01-01", periods=80))),
@@ -130,6 +130,8 @@ def edited(table, row, column, value):
         (lambda t: csv(t.map("${}".format)) + "€1,$1,$1\n", "Row 81, column a: '€1'"),
         (lambda t: "body mass  b  c\n" + csv(t, sep=" ", header=False), "more words"),
         (lambda t: csv(t.assign(b=t.b[:2])), "Cells are missing in b (78)"),
+        (lambda t: "a\n" + "".join(f"{i * i},5\n" for i in range(50)), "Row 1 has more cells"),
+        (lambda t: csv(t.assign(note="x")).replace(",x", ',"x', 1), "Line 2 opens a quote"),
         (lambda t: csv(t) + "1,2,3,4\n", "Row 81 has more cells"),
         (lambda t: csv(t.round().map("{:,.0f}".format), sep="\t"), "--decimal"),
         (

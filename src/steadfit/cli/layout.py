@@ -24,6 +24,10 @@ class Layout:
     notes: list[str]
 
 
+def _has_text(cells: Cells) -> bool:
+    return bool(pc.any(pc.not_equal(numbers.trimmed(cells), "")).as_py())
+
+
 def _is_numbering(row: np.ndarray, below: np.ndarray) -> bool:
     """Whether these numbers head their columns, as 0, 1, 2 or years do, above unlike ones."""
     values = pd.DataFrame(np.vstack([row, below])).apply(pd.to_numeric, errors="coerce").to_numpy()
@@ -71,21 +75,21 @@ def _names(headings: list[str]) -> list[str]:
     return names
 
 
+def _are_row_names(cells: Cells) -> bool:
+    return len(cells.unique()) == len(cells) and not numbers.matches(cells, r"^-?\d*[.,]").any()
+
+
 def _fit_to_cells(headings: list[str], cells: list[Cells], delimiter: str | None) -> list[str]:
-    """Cells past the last heading are R's row names if every row has one, and else a fault."""
+    """Cells past the last heading are a fault, unless R's write.table put in row names."""
     last = max((j for j, heading in enumerate(headings) if heading.strip()), default=len(headings))
-    if delimiter == " " and last < len(cells) and not pc.any(pc.not_equal(cells[last], "")).as_py():
+    if delimiter == " " and last < len(cells) and not _has_text(cells[last]):
         raise InputError(
             "The header has more words than the rows have cells. Put its names in quotes."
         )
     for j in range(last + 1, len(headings)):
         filled = numbers.mask(pc.not_equal(numbers.trimmed(cells[j]), ""))
-        shifted = j == last + 1 == len(headings) - 1 and filled.mean() > 0.9 and headings[0].strip()
-        if (
-            shifted
-            and len(cells[0].unique()) == len(filled)
-            and not numbers.matches(cells[0], r"^-?\d*[.,]").any()
-        ):
+        one_short = j == last + 1 == len(headings) - 1 and headings[0].strip()
+        if one_short and delimiter in (" ", "\t") and filled.all() and _are_row_names(cells[0]):
             return ["", *headings[:-1]]
         if filled.any() and delimiter and numbers.is_number(cells[j].filter(filled)).any():
             raise InputError(
@@ -97,11 +101,7 @@ def _fit_to_cells(headings: list[str], cells: list[Cells], delimiter: str | None
 
 def lay_out(grid: Grid, header_row: int | None) -> Layout:
     """``header_row`` counts the rows that are not empty from 1, and is 0 for no header."""
-    columns = [
-        c
-        for c in grid.columns
-        if any(pc.any(pc.not_equal(numbers.trimmed(part), "")).as_py() for part in c.chunks)
-    ]
+    columns = [column for column in grid.columns if any(map(_has_text, column.chunks))]
     if not columns:
         raise InputError("The file is empty.")
     if header_row is None and not grid.has_header:

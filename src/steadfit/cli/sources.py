@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import sys
 import zipfile
 from argparse import Namespace
@@ -62,7 +63,7 @@ def _dialect(head: str, delimiter: str | None, decimal: str | None) -> tuple[str
     from clevercsv.dialect import SimpleDialect
 
     # A separator that most lines lack is only part of a name or a title.
-    lines = head.splitlines()
+    lines = re.findall(r'(?:[^"\n]|"[^"]*"|")+', head)[-30:]  # whole records, past any title
     usual = [
         mark
         for mark in DELIMITERS
@@ -71,7 +72,7 @@ def _dialect(head: str, delimiter: str | None, decimal: str | None) -> tuple[str
     usual = [mark for mark in usual if mark != decimal or '"' in head]
     marks = [delimiter] if delimiter else [*usual, ""]
     choices = [SimpleDialect(mark, quote, "") for quote in "\"'" for mark in marks]
-    scores = ConsistencyDetector().compute_consistency_scores(head, choices)
+    scores = ConsistencyDetector().compute_consistency_scores("\n".join(lines), choices)
     best = max(choices, key=lambda choice: scores[choice].Q or 0)
     return best.delimiter, best.quotechar
 
@@ -87,7 +88,9 @@ def _text(content: bytes, options: Namespace) -> Grid:
         possible = (match.encoding for match in matches)
         encoding = min(possible, key=choices.index, default="").replace("utf_8", "utf_8_sig")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding or "latin_1", newline="")
-    head = "".join(islice(filter(str.strip, lines.readlines(20_000)), 30))
+    head = "".join(
+        f"{line[:1000].splitlines()[0]}\n" for line in islice(filter(str.strip, lines), 200)
+    )
     if not encoding or "\0" in head:
         raise InputError("This is not xlsx, Parquet or text in a usual encoding; see --encoding.")
     delimiter, quote = _dialect(head, options.delimiter, options.decimal)

@@ -107,10 +107,8 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
         scale = np.sqrt(noise.covariance.diagonal()) * fit.units.y_scale
         self.scale_, self.depth_ = scale if ndim > 1 else float(scale[0]), fit.depth
         self.size_ = getattr(structure, "size", None)
-        self.unscored_, self.weights_ = (
-            ~complete,
-            np.nan_to_num(inputs.with_gaps(refit.weights, complete)),
-        )
+        self.unscored_ = ~complete
+        self.weights_ = np.nan_to_num(inputs.with_gaps(refit.weights, complete))
         p_values = noise.p_values(noise.distances(refit.residuals), refit.weights)
         self.p_values_ = inputs.with_gaps(p_values, complete)
         self._errors = None
@@ -127,12 +125,11 @@ class BaseDepthRegressor(RegressorMixin, inputs.TableEstimator):
             hint = " The response is mostly one value." if flat else ""
             yield f"Most or all rows fit exactly. Any row that does not is flagged.{hint}"
         kept, rows = refit.weights > 0, np.flatnonzero(~self.unscored_) + 1
-        for doubt, which in {
-            "A slope rests on a single row, which nothing can check": kept
-            & (refit.leverage > 1 - 1e-6),
-            "Left out, with predictors too far out to check": ~kept
-            & (refit.leverage > UNCHECKABLE),
-        }.items():
+        alone, far = kept & (refit.leverage > 1 - 1e-6), ~kept & (refit.leverage > UNCHECKABLE)
+        for doubt, which in [
+            ("A slope rests on a single row, which nothing can check", alone),
+            ("Left out, with predictors too far out to check", far),
+        ]:
             if which.any():
                 yield f"{doubt}: row {inputs.listed(list(map(str, rows[which])))} (from 1)."
         if self._errors is not None:
