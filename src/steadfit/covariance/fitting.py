@@ -77,7 +77,7 @@ class Estimate:
 def _search_sizes(x: np.ndarray, small: bool) -> list[int]:
     """A clump too small to show in the first sample may still outweigh the noise of all rows."""
     p, n = x.shape
-    first = max(2000, 60 * p) if small else 40 * p + 100
+    first = max(2000, 60 * p) if small else max(500, 40 * p + 100)
     return [first] if n <= first or not small else [first, max(first, min(8 * first, 30_000))]
 
 

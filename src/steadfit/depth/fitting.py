@@ -44,8 +44,10 @@ def _refined(problem: Problem, X: np.ndarray, bounded: bool, rng: np.random.Gene
     some = _sample(problem, X, max(2000, 20 * int(min(problem.freedom, len(problem.x)))))
     ordinary = everyone = np.ones(problem.n, bool)
     if problem.structure.mixing != "whiten":
-        # Which predictors matter is not known yet; those that leverage drags in are among these.
-        slopes = search.median_fit(problem.rows(some), 4)[1:]
+        # Which predictors matter is not known yet. Leverage drags some into a fit and cancels
+        # others, so take those of two fits.
+        sample = problem.rows(some)
+        slopes = (search.median_fit(sample, 4) + robust_start(sample, rng))[1:]
         ordinary = ordinary_rows(problem.structure.view(X.T, slopes), rng)
     elif not bounded:
         ordinary = ordinary_rows(X.T, rng)
