@@ -16,7 +16,7 @@ The baselines are of four kinds.
   $gamma$-lasso with $gamma = 0.05$ and no penalty, both written from their definitions.
 - _A neural JS-GAN_ @gao-yao-zhu, with layers of $p$, $2p$, $floor(p slash 2)$ and one unit.
 
-Our own estimator, RobustCovariance, stands in every table and is described in @robust-covariance.
+Our own estimator, RobustCovariance, stands in the same tables and is described in @robust-covariance.
 Two more frame the comparison: the sample covariance of all rows, and the _oracle_, which is the
 sample covariance of the rows that are known to be clean.
 

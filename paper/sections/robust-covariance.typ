@@ -55,6 +55,11 @@ compact.
 
 #if tabled("ablation") [
   @table-ablation adds the ingredients one at a time, in the order above; the last makes the whole.
+  #let steps = ("edge_only", "with_directions", "with_radii", "with_groups", ours)
+  #if worst("ablation", ..steps).len() == steps.len() [
+    Averaged over its scenarios, the ratio to the oracle's error is in turn
+    #steps.map(step => num(key("ablation", step, "ratio"))).join(", ", last: " and ").
+  ]
   #result-table("ablation")
 ]
 
