@@ -61,7 +61,7 @@ panels:
     methods: *close
   - name: ablation
     contaminations: [cluster@distance=5]
-    n: 500
+    n: [50, 500]
     p: 5
     epsilon: 0.2
     methods: [edge_only, with_directions, with_radii, with_groups, robust_covariance, oracle]
