@@ -80,12 +80,17 @@ def test_scoring_matches_columns_by_name_and_takes_every_row_as_new(steadfit, ta
     assert "not an estimate.json" in steadfit.error("score", "fit.csv", "new.csv")
 
 
-@pytest.mark.parametrize("command", ["covariance", "regress", "graph"])
-def test_an_estimate_stored_in_format_1_still_scores(steadfit, command):
+@pytest.mark.parametrize(
+    "name", ["covariance", "graph", "regress", "regress-several", "regress-sparse"]
+)
+def test_an_estimate_stored_in_format_1_scores_as_it_did(steadfit, name):
+    """The estimates, and their p-values for the example, were written by version 0.1.0."""
     steadfit.text("example", "people.csv")
-    found = steadfit.json("score", STORED / f"{command}-1.json", "people.csv", "--fdr")
-    wrong = [58] if command == "regress" else [17, 58, 89, *range(121, 141)]
-    assert (found["outliers"], found["unscored"]) == (wrong, [31])
+    expected = pd.read_csv(STORED / "p-values-1.csv")[name]
+    steadfit.text("score", STORED / f"{name}-1.json", "people.csv", "--out", "once")
+    steadfit.text("score", "once/estimate.json", "people.csv", "--out", "twice")
+    for folder in ("once", "twice"):
+        np.testing.assert_allclose(pd.read_csv(f"{folder}/rows.csv").p_value, expected, rtol=1e-7)
 
 
 def test_a_newer_format_is_refused(steadfit):
