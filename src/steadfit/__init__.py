@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from steadfit.core.inputs import DataWarning as DataWarning
     from steadfit.covariance.estimator import RobustCovariance as RobustCovariance
     from steadfit.depth.estimators import DepthGraphicalModel as DepthGraphicalModel
     from steadfit.depth.estimators import DepthRegressor as DepthRegressor
@@ -14,13 +15,12 @@ if TYPE_CHECKING:
     from steadfit.depth.special_cases import TraceRegressor as TraceRegressor
     from steadfit.depth.tukey_median import TukeyMedian as TukeyMedian
     from steadfit.gan.spline_gan import SplineGAN as SplineGAN
-    from steadfit.inputs import DataWarning as DataWarning
 
 __version__ = "0.1.0"
 
 # Loaded on first use: the R and neural environments import this package without scikit-learn.
 _HOMES = {
-    "DataWarning": "steadfit.inputs",
+    "DataWarning": "steadfit.core.inputs",
     "DepthGraphicalModel": "steadfit.depth.estimators",
     "DepthRegressor": "steadfit.depth.estimators",
     "FourierRegressor": "steadfit.depth.special_cases",

@@ -13,11 +13,11 @@ from steadfit.cli import InputError, saved
 from steadfit.cli.column import DATES, IDS, MAX_LEVELS, NUMBERS, TEXT, Column
 from steadfit.cli.saved import Fitted
 from steadfit.cli.table import Levels, Table
+from steadfit.core.inputs import missing_rows_notes
+from steadfit.core.wording import listed
 from steadfit.covariance.model import CovarianceModel, adjusted
 from steadfit.depth.graph import GraphModel
 from steadfit.depth.linear import LinearModel
-from steadfit.inputs import missing_rows_notes
-from steadfit.wording import listed
 
 OPTIONS = ("alpha", "fdr", "columns", "exclude", "response", "sparsity", "rank", "seed")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from steadfit.cli.analysis import Analysis, gaps
 from steadfit.cli.column import IDS, MAX_LEVELS, NUMBERS, TEXT
-from steadfit.wording import counted, listed
+from steadfit.core.wording import counted, listed
 
 
 def reading(analysis: Analysis) -> list[str]:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from steadfit.cli import InputError, numbers
 from steadfit.cli.grid import Grid
 from steadfit.cli.numbers import Cells
-from steadfit.wording import counted
+from steadfit.core.wording import counted
 
 HEAD = 200
 

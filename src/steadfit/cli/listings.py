@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from steadfit.classical import classical_fit, classical_moments, partial_correlations
 from steadfit.cli.analysis import Analysis
+from steadfit.core.classical import classical_fit, classical_moments, partial_correlations
 from steadfit.covariance.columns import LEAST_REACH
 
 

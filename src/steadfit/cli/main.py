@@ -23,7 +23,7 @@ def _example(file: str) -> None:
 
 def _analyse(args: Namespace) -> None:
     from steadfit.cli import analysis, findings, output, terminal
-    from steadfit.inputs import DataWarning
+    from steadfit.core.inputs import DataWarning
 
     warnings.simplefilter("ignore", DataWarning)  # they are told as notes
     if args.out:

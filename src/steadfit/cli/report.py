@@ -20,7 +20,7 @@ from steadfit import __version__, plots
 from steadfit.cli import findings, listings
 from steadfit.cli.analysis import Analysis
 from steadfit.cli.progress import progress
-from steadfit.wording import listed
+from steadfit.core.wording import listed
 
 RC: dict[Any, Any] = {"font.size": 9, "axes.spines.top": False, "axes.spines.right": False}
 Plot = Callable[..., Any]

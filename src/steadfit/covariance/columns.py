@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from steadfit.scales import FARTHEST, MAD_TO_SD
+from steadfit.core.scales import FARTHEST, MAD_TO_SD
 
 ATOM_SHARE = 0.005
 LEAST_REACH, LOG_DEVIATIONS = 8.0, 3.5

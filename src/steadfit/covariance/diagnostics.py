@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from steadfit.covariance.arrangement import evenly
+from steadfit.core.linalg import squares, unit
+from steadfit.core.ordering import evenly
 from steadfit.covariance.fitting import Estimate, Scorer
-from steadfit.covariance.gaussian import squares, unit
 
 SKEW, EXCESS_KURTOSIS = 0.3, 0.5
 """Smaller departures don't matter, however sure they are."""

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from steadfit.core.scikit import Estimator
 from steadfit.covariance.model import CovarianceModel
-from steadfit.scikit import Estimator
 
 
 class RobustCovariance(Estimator, CovarianceModel):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaln, gammaln
 
-from steadfit.covariance.gaussian import squares, unit
+from steadfit.core.linalg import squares, unit
 
 NEEDED = 4.5
 THREE_TESTS = 4.0

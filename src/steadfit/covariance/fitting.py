@@ -4,20 +4,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from steadfit.core.linalg import chunks, squares
+from steadfit.core.ordering import Arrangement, arrange, column_order, evenly
+from steadfit.core.scales import FARTHEST, in_units
 from steadfit.covariance import game, learning
-from steadfit.covariance.arrangement import (
-    Arrangement,
-    arrange,
-    column_order,
-    evenly,
-    grid_steps,
-    search_sample,
-)
+from steadfit.covariance.arrangement import grid_steps, search_sample
 from steadfit.covariance.columns import Column, describe
-from steadfit.covariance.gaussian import Gaussian, chunks, squares, truncation_factor
+from steadfit.covariance.gaussian import Gaussian, truncation_factor
 from steadfit.covariance.relations import Subspace, find_subspace
 from steadfit.covariance.start import half_size
-from steadfit.scales import FARTHEST, in_units
 
 
 @dataclass(frozen=True)

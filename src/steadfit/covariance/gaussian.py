@@ -1,28 +1,12 @@
 """A Gaussian fitted to weighted points. Points are columns throughout: x has shape (p, n)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import special
 
-SINGULAR = 1e-12
-"""A variance below this, in standardised units, counts as zero."""
-
-
-def chunks(x: np.ndarray) -> Iterator[slice]:
-    """Ranges of points that fit in the cache, which also bounds the memory of a pass."""
-    step = max(1024, 2**16 // max(len(x), 1))
-    return (slice(start, start + step) for start in range(0, x.shape[1], step))
-
-
-def squares(z: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->j", z, z)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.sqrt(squares(vectors)), 1e-30)
+from steadfit.core.linalg import SINGULAR, chunks, squares
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from steadfit.core.linalg import squares, unit
 from steadfit.covariance import evidence
-from steadfit.covariance.gaussian import Gaussian, squares, unit
+from steadfit.covariance.gaussian import Gaussian
 from steadfit.covariance.start import central_half, concentrate
 
 PER_POINT = 0.3

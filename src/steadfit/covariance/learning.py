@@ -6,10 +6,11 @@ from itertools import islice
 
 import numpy as np
 
+from steadfit.core.linalg import unit
 from steadfit.covariance import bumps, evidence, groups, pursuit
 from steadfit.covariance.discriminator import Verdict
 from steadfit.covariance.game import LENIENT, State, generate, play
-from steadfit.covariance.gaussian import Gaussian, unit
+from steadfit.covariance.gaussian import Gaussian
 from steadfit.covariance.start import central_half, concentrate, half_size, nearest_half
 
 MOST_CLUMPS, TRIES, REACH = 12, 6, 7

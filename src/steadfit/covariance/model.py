@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import inputs
+from steadfit.core import inputs
+from steadfit.core.options import Seed, as_generator, check_choice, check_share
+from steadfit.core.scales import check_units
 from steadfit.covariance import diagnostics, fitting
 from steadfit.covariance.recognition import own_weights, row_hashes
-from steadfit.options import Seed, as_generator, check_choice, check_share
-from steadfit.scales import check_units
 
 MAX_COLUMNS = 1000
 

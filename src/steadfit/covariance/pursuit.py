@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from steadfit.covariance.gaussian import squares, unit
+from steadfit.core.linalg import squares, unit
 
 SCOUTS, BEST, RANDOM, STEPS = 256, 8, 12, 4
 

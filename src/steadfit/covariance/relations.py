@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import qr
 
-from steadfit.covariance.gaussian import SINGULAR, Gaussian, chunks, squares
+from steadfit.core.linalg import SINGULAR, chunks, squares
+from steadfit.covariance.gaussian import Gaussian
 from steadfit.covariance.start import central_half, concentrate, flattest_half, half_size
 
 MOST_ROWS = 0.9

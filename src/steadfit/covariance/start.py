@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.special import ndtri
 
-from steadfit.covariance.gaussian import SINGULAR, Gaussian, squares, unit
+from steadfit.core.linalg import SINGULAR, squares, unit
+from steadfit.covariance.gaussian import Gaussian
 
 LEAST_GAIN = 0.02  # in the log determinant, for another step of concentration
 

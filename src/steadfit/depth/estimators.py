@@ -1,9 +1,9 @@
 """DepthRegressor and DepthGraphicalModel, as scikit-learn estimators."""
 
+from steadfit.core.scikit import Estimator, Regressor
 from steadfit.covariance.estimator import RobustCovariance
 from steadfit.depth.graph import GraphModel
 from steadfit.depth.linear import LinearModel
-from steadfit.scikit import Estimator, Regressor
 
 
 class DepthRegressor(Regressor, LinearModel):

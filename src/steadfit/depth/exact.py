@@ -6,7 +6,7 @@ depth is the number of those, plus the least count over such halfspaces.
 
 import numpy as np
 
-from steadfit.covariance.gaussian import squares, unit
+from steadfit.core.linalg import squares, unit
 
 PARALLEL = 1e-10
 """Angles that differ by less than this are taken to be equal, and to differ by rounding."""

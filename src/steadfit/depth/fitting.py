@@ -5,13 +5,14 @@ from itertools import combinations
 
 import numpy as np
 
-from steadfit.covariance.arrangement import arrange
+from steadfit.core.linalg import pseudo_inverse
+from steadfit.core.ordering import arrange
+from steadfit.core.problem import Problem, Units, prepare
+from steadfit.core.structures import Dense, LowRank, Sparse
 from steadfit.depth import refinement, search, selection
 from steadfit.depth.measure import depth_of, snapped_residuals
-from steadfit.depth.problem import Problem, Units, prepare
 from steadfit.depth.refinement import Refit
 from steadfit.depth.start import ordinary_rows, robust_start
-from steadfit.depth.structures import Dense, LowRank, Sparse, pseudo_inverse
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import inputs
+from steadfit.core import inputs
+from steadfit.core.options import AUTO, Seed, as_generator, check_number
+from steadfit.core.problem import prepare
+from steadfit.core.scales import MAD_TO_SD, middle, standardise
+from steadfit.core.structures import Sparse
 from steadfit.covariance.model import CovarianceModel
 from steadfit.depth import search
-from steadfit.depth.problem import prepare
 from steadfit.depth.selection import best_size
-from steadfit.depth.structures import Sparse
-from steadfit.options import AUTO, Seed, as_generator, check_number
-from steadfit.scales import MAD_TO_SD, middle, standardise
 
 
 def select_edges(correlation: np.ndarray, rows: float, most: int) -> np.ndarray:

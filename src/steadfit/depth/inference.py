@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from steadfit.covariance.gaussian import SINGULAR, squares, truncation_factor
+from steadfit.core.linalg import SINGULAR, pseudo_inverse, squares
+from steadfit.core.problem import reined
+from steadfit.core.scales import standardise
+from steadfit.covariance.gaussian import truncation_factor
 from steadfit.depth import fitting
-from steadfit.depth.problem import reined
-from steadfit.depth.structures import pseudo_inverse
-from steadfit.scales import standardise
 
 
 def independent_columns(X: np.ndarray, intercept: bool) -> np.ndarray:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-from steadfit import inputs
+from steadfit.core import inputs
+from steadfit.core.options import Seed, Size, check_share
 from steadfit.depth.model import DepthModel, response_names
 from steadfit.depth.new_rows import NewRows
-from steadfit.options import Seed, Size, check_share
 
 
 class LinearModel(DepthModel):

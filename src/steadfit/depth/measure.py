@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit.covariance.arrangement import evenly
+from steadfit.core.inputs import finite_table, unmasked
+from steadfit.core.options import Seed, as_generator
+from steadfit.core.ordering import evenly
+from steadfit.core.problem import Problem, prepare, whitener
+from steadfit.core.scales import spread
+from steadfit.core.structures import Dense, structure_for
 from steadfit.depth import search
 from steadfit.depth.exact import least_count
-from steadfit.depth.problem import Problem, prepare, whitener
-from steadfit.depth.structures import Dense, structure_for
-from steadfit.inputs import finite_table, unmasked
-from steadfit.options import Seed, as_generator
-from steadfit.scales import spread
 
 EXACT_ROWS = 3000
 """In three dimensions, where the exact depth costs n² log n."""

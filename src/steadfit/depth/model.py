@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import inputs
-from steadfit.covariance.gaussian import SINGULAR
+from steadfit.core import inputs
+from steadfit.core.linalg import SINGULAR
+from steadfit.core.options import AUTO, Seed, Size, as_generator, check_share
+from steadfit.core.structures import Dense, structure_for
+from steadfit.core.wording import counted, listed
 from steadfit.depth import fitting
 from steadfit.depth.inference import coefficient_variances, independent_columns
 from steadfit.depth.refinement import UNCHECKABLE
-from steadfit.depth.structures import Dense, structure_for
-from steadfit.options import AUTO, Seed, Size, as_generator, check_share
-from steadfit.wording import counted, listed
 
 MAX_DENSE = 2000
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from steadfit.core.scales import in_units
 from steadfit.covariance.gaussian import Gaussian
 from steadfit.depth.fitting import Regression
-from steadfit.scales import in_units
 
 
 @dataclass(frozen=True)

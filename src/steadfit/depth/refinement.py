@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtri, fdtri
 
+from steadfit.core.linalg import chunks, pseudo_inverse
+from steadfit.core.problem import Problem
+from steadfit.core.scales import spread
+from steadfit.core.structures import Trace
 from steadfit.covariance import evidence
 from steadfit.covariance.discriminator import discriminate
 from steadfit.covariance.game import LENIENT, STRICT
-from steadfit.covariance.gaussian import Gaussian, chunks, truncation_factor
+from steadfit.covariance.gaussian import Gaussian, truncation_factor
 from steadfit.covariance.groups import PER_POINT
-from steadfit.depth.problem import Problem
 from steadfit.depth.start import best_half
-from steadfit.depth.structures import Trace, pseudo_inverse
-from steadfit.scales import spread
 
 ROUNDS, CROWDED = 20, 2.5
 UNCHECKABLE = 100

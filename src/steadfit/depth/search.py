@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from steadfit.covariance.gaussian import squares
-from steadfit.depth.problem import Problem, reined, whitener
-from steadfit.scales import spread
+from steadfit.core.linalg import squares
+from steadfit.core.problem import Problem, reined, whitener
+from steadfit.core.scales import spread
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from steadfit.depth.problem import Problem
-from steadfit.depth.structures import Dense, LowRank, Sparse
+from steadfit.core.problem import Problem
+from steadfit.core.structures import Dense, LowRank, Sparse
 
 PATIENCE = 4
 

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import inputs
+from steadfit.core import inputs
+from steadfit.core.options import Seed, Size, check_number
+from steadfit.core.scikit import Regressor
 from steadfit.depth.fourier import fourier_basis, terms_for
 from steadfit.depth.model import DepthModel
-from steadfit.options import Seed, Size, check_number
-from steadfit.scikit import Regressor
 
 
 def _terms(count: int) -> list[str]:

@@ -6,14 +6,14 @@ rows in the bulk of the predictors take part here; the refinement lets the other
 
 import numpy as np
 
+from steadfit.core.linalg import squares
+from steadfit.core.ordering import evenly
+from steadfit.core.problem import Problem
+from steadfit.core.scales import middle, spread
+from steadfit.core.structures import Dense
 from steadfit.covariance import fitting
-from steadfit.covariance.arrangement import evenly
-from steadfit.covariance.gaussian import squares
 from steadfit.covariance.learning import Ingredients
 from steadfit.depth import search
-from steadfit.depth.problem import Problem
-from steadfit.depth.structures import Dense
-from steadfit.scales import middle, spread
 
 ELEMENTAL_FITS, ELEMENTAL_SIZE = 500, 16
 

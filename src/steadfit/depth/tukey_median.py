@@ -5,15 +5,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import inputs
-from steadfit.classical import classical_fit
+from steadfit.core import inputs
+from steadfit.core.classical import classical_fit
+from steadfit.core.options import Seed, as_generator
+from steadfit.core.scikit import Estimator
+from steadfit.core.structures import Dense
 from steadfit.covariance import fitting as covariance
 from steadfit.depth import fitting
 from steadfit.depth.inference import independent_columns
 from steadfit.depth.measure import tukey_depth
-from steadfit.depth.structures import Dense
-from steadfit.options import Seed, as_generator
-from steadfit.scikit import Estimator
 
 
 def _deepest_point(table: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, float]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from steadfit.core.options import check_choice
 from steadfit.gan.discriminator import Design
 from steadfit.gan.solution import Solution
-from steadfit.options import check_choice
 
 TRANSFORMS = ("full", "location")
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit import scales
-from steadfit.inputs import finite_table
+from steadfit.core import scales
+from steadfit.core.inputs import finite_table
 
 MAX_COLUMNS = 40
 ROWS_PER_COLUMN = 10

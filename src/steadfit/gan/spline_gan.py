@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from steadfit import options
+from steadfit.core import options
 from steadfit.gan.basis import BASES, Terms
 from steadfit.gan.generator import TRANSFORMS, Game, check_generator
 from steadfit.gan.losses import LOSSES

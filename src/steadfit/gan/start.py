@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 from scipy.stats import kendalltau
 
+from steadfit.core.scales import MAD_TO_SD, middle
 from steadfit.gan.generator import Gaussian
-from steadfit.scales import MAD_TO_SD, middle
 
 THIN = 0.5  # a spread below this, in units of the start's own, is repaired
 MAX_REPAIRS = 10

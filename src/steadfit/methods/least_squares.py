@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from steadfit.core.problem import Problem
+from steadfit.core.structures import structure_for
 from steadfit.data.sample import Parameters, Sample
 from steadfit.depth.graph import fit_to_graph
-from steadfit.depth.problem import Problem
-from steadfit.depth.structures import structure_for
 from steadfit.methods import Method
 from steadfit.methods._regression import MODELS, as_estimate, features
 

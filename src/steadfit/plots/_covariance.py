@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import chdtri
 
-from steadfit.classical import classical_distances, classical_moments, partial_correlations
+from steadfit.core.classical import classical_distances, classical_moments, partial_correlations
+from steadfit.core.inputs import as_floats, column_names
 from steadfit.covariance.model import CovarianceModel
-from steadfit.inputs import as_floats, column_names
 from steadfit.plots._drawing import (
     BLUE,
     FARTHEST,

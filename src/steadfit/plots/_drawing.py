@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FixedLocator
 
-from steadfit.covariance.arrangement import evenly
+from steadfit.core.ordering import evenly
 
 BLUE, ORANGE, GREY = "#0072B2", "#D55E00", "0.45"
 MOST_POINTS, FARTHEST = 3000, 1e4

@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import chdtri, ndtri
 
-from steadfit.covariance.arrangement import evenly
+from steadfit.core.inputs import DataWarning, as_floats, column_names
+from steadfit.core.ordering import evenly
+from steadfit.core.scales import standardise
 from steadfit.covariance.model import CovarianceModel
 from steadfit.depth.linear import LinearModel
-from steadfit.inputs import DataWarning, as_floats, column_names
 from steadfit.plots._covariance import robust_distances
 from steadfit.plots._drawing import (
     BLUE,
@@ -23,7 +24,6 @@ from steadfit.plots._drawing import (
     qq,
     scatter,
 )
-from steadfit.scales import standardise
 
 
 def _residuals(

@@ -10,14 +10,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import chdtri
 
-from steadfit.covariance.gaussian import squares
-from steadfit.options import check_number
-
-
-def pseudo_inverse(gram: np.ndarray) -> np.ndarray:
-    values, vectors = np.linalg.eigh(gram)
-    kept = values > 1e-13 * values.max(initial=0)
-    return vectors[:, kept] / values[kept] @ vectors[:, kept].T
+from steadfit.core.linalg import pseudo_inverse, squares
+from steadfit.core.options import check_number
 
 
 def _least_squares(x: np.ndarray, y: np.ndarray, start: np.ndarray) -> np.ndarray:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from steadfit.covariance.gaussian import squares
-from steadfit.depth.structures import Dense
-from steadfit.scales import MAD_TO_SD, spread, standardise
+from steadfit.core.linalg import squares
+from steadfit.core.scales import MAD_TO_SD, spread, standardise
+from steadfit.core.structures import Dense
 
 
 def reined(points: np.ndarray, reach: float = 2) -> np.ndarray:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
-from steadfit.inputs import TableModel, unmasked
+from steadfit.core.inputs import TableModel, unmasked
 
 FLOATS = {"dtype": np.float64, "ensure_all_finite": False}
 

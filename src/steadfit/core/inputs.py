@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from steadfit.wording import counted
+from steadfit.core.wording import counted
 
 
 class DataWarning(UserWarning):
