@@ -15,7 +15,7 @@ from timing import header, ratio, row, run_one, side_by_side
 import steadfit
 from steadfit.data.sample import Sample
 from steadfit.data.scenario import Scenario
-from steadfit.depth.fourier import fourier_basis
+from steadfit.regression.fourier import fourier_basis
 
 
 def seconds(call: Callable[..., Any], *arguments: Any) -> float:

@@ -6,29 +6,31 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from steadfit.core.inputs import DataWarning as DataWarning
     from steadfit.covariance.estimator import RobustCovariance as RobustCovariance
-    from steadfit.depth.estimators import DepthGraphicalModel as DepthGraphicalModel
-    from steadfit.depth.estimators import DepthRegressor as DepthRegressor
     from steadfit.depth.measure import regression_depth as regression_depth
     from steadfit.depth.measure import tukey_depth as tukey_depth
-    from steadfit.depth.special_cases import FourierRegressor as FourierRegressor
-    from steadfit.depth.special_cases import FunctionalRegressor as FunctionalRegressor
-    from steadfit.depth.special_cases import TraceRegressor as TraceRegressor
-    from steadfit.depth.tukey_median import TukeyMedian as TukeyMedian
     from steadfit.gan.spline_gan import SplineGAN as SplineGAN
+    from steadfit.regression.estimators import DepthRegressor as DepthRegressor
+    from steadfit.regression.formula_regressor import regress as regress
+    from steadfit.regression.graphical_model import DepthGraphicalModel as DepthGraphicalModel
+    from steadfit.regression.special_cases import FourierRegressor as FourierRegressor
+    from steadfit.regression.special_cases import FunctionalRegressor as FunctionalRegressor
+    from steadfit.regression.special_cases import TraceRegressor as TraceRegressor
+    from steadfit.regression.tukey_median import TukeyMedian as TukeyMedian
 
 __version__ = "0.1.0"
 
 # Loaded on first use: the R and neural environments import this package without scikit-learn.
 _HOMES = {
     "DataWarning": "steadfit.core.inputs",
-    "DepthGraphicalModel": "steadfit.depth.estimators",
-    "DepthRegressor": "steadfit.depth.estimators",
-    "FourierRegressor": "steadfit.depth.special_cases",
-    "FunctionalRegressor": "steadfit.depth.special_cases",
+    "DepthGraphicalModel": "steadfit.regression.graphical_model",
+    "DepthRegressor": "steadfit.regression.estimators",
+    "FourierRegressor": "steadfit.regression.special_cases",
+    "FunctionalRegressor": "steadfit.regression.special_cases",
     "RobustCovariance": "steadfit.covariance.estimator",
     "SplineGAN": "steadfit.gan.spline_gan",
-    "TraceRegressor": "steadfit.depth.special_cases",
-    "TukeyMedian": "steadfit.depth.tukey_median",
+    "TraceRegressor": "steadfit.regression.special_cases",
+    "TukeyMedian": "steadfit.regression.tukey_median",
+    "regress": "steadfit.regression.formula_regressor",
     "regression_depth": "steadfit.depth.measure",
     "tukey_depth": "steadfit.depth.measure",
 }

@@ -10,6 +10,8 @@ EXAMPLES = """examples:
   steadfit example people.csv
   steadfit covariance people.csv --out checked
   steadfit regress people.csv --response pressure --columns age,weight_kg
+  steadfit regress people.csv --formula "pressure ~ bs(age, df=4) + log(weight_kg)" --out fit
+  steadfit predict fit/estimate.json people.csv
   steadfit graph people.csv --json
   steadfit score checked/estimate.json people.csv"""
 COMMANDS = {
@@ -17,6 +19,7 @@ COMMANDS = {
     "regress": "fit a linear regression, and flag the rows that don't fit it",
     "graph": "find which columns depend on each other directly",
     "score": "judge new rows by an estimate that --out saved",
+    "predict": "predict the response of new rows, with intervals, by a regression that --out saved",
     "example": "write a small table to try the others on",
 }
 
@@ -54,16 +57,36 @@ _encoding = _typed("an encoding", str, codecs.lookup)
 
 def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    if command == "score":
+    if command in ("score", "predict"):
         add("estimate", metavar="ESTIMATE", help="an estimate.json")
     add("file", metavar="FILE", help="delimited text, xlsx or Parquet; - for standard input")
-    if command == "regress":
+    if command == "predict":
         add(
-            "--response",
-            required=True,
-            metavar="Y",
-            help="the column to explain, or several as a,b",
+            "--level",
+            type=_share,
+            default=0.95,
+            metavar="L",
+            help="of the intervals (default: 0.95)",
         )
+    else:
+        _add_fit_options(command, parser)
+    add("--json", action="store_true", help="print one JSON object in place of the summary")
+    written = "rows.csv" if command == "predict" else "rows.csv, estimate.json and report.html"
+    add("--out", metavar="DIR", help=f"write {written} there")
+    add = parser.add_argument_group("if the file is not read as it should be").add_argument
+    add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
+    add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
+    add("--header", type=_row, metavar="N", help="the header's row, empty ones aside; 0 for none")
+    add("--encoding", type=_encoding, metavar="NAME", help="such as cp1251")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+
+
+def _add_fit_options(command: str, parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    if command == "regress":
+        either = parser.add_mutually_exclusive_group(required=True).add_argument
+        either("--response", metavar="Y", help="the column to explain, or several as a,b")
+        either("--formula", metavar="F", help='such as "log(y) ~ x + a * b"')
         add(
             "--rank", type=_size, metavar="R", help="limit the rank of the slopes; a number or auto"
         )
@@ -99,14 +122,6 @@ def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction if command == "score" else "store_true",
         help="take alpha as the false discovery rate instead",
     )
-    add("--json", action="store_true", help="print one JSON object in place of the summary")
-    add("--out", metavar="DIR", help="write rows.csv, estimate.json and report.html there")
-    add = parser.add_argument_group("if the file is not read as it should be").add_argument
-    add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
-    add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
-    add("--header", type=_row, metavar="N", help="the header's row, empty ones aside; 0 for none")
-    add("--encoding", type=_encoding, metavar="NAME", help="such as cp1251")
-    add("--sheet", metavar="NAME", help="the workbook's sheet")
 
 
 def parse(words: list[str] | None) -> argparse.Namespace:
@@ -126,4 +141,7 @@ def parse(words: list[str] | None) -> argparse.Namespace:
             )
         else:
             _add_options(name, sub)
-    return parser.parse_args(words)
+    args = parser.parse_args(words)
+    if getattr(args, "formula", None) is not None and (args.columns or args.exclude):
+        parser.error("a formula names its own columns, so leave out --columns and --exclude")
+    return args

@@ -15,6 +15,7 @@ from steadfit.cli.numbers import Cells
 MAX_LEVELS = 20
 NUMBERS, TEXT, DATES, IDS, EMPTY = "numbers", "text", "dates", "row numbers or codes", "empty"
 RESULTS = "results of an earlier run"
+PREDICTIONS = ("predicted", "lower", "upper")
 FLAGS = ("ok", "outlier", "unscored")
 _DATE = (
     r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d"
@@ -99,12 +100,18 @@ class Column:
         cells = numbers.trimmed(self.typed)
         return pc.if_else(numbers.is_missing(cells, among_words=True), None, cells).to_pandas()
 
+    def spellings(self) -> list[str]:
+        """Its distinct words, each in its most common letter case."""
+        return sorted({word.casefold(): word for word in self._counts.index[::-1]}.values())
+
+    @cached_property
+    def _counts(self) -> pd.Series:
+        return self.words().value_counts()
+
     def levels(self) -> list[str]:
-        """Each in its most common letter case, or none if there are too many to be groups."""
-        counts = self.words().value_counts()
-        levels = sorted({word.casefold(): word for word in counts.index[::-1][-100:]}.values())
-        few = 1 < len(levels) <= min(MAX_LEVELS, counts.sum() / 3) and len(counts) < 100
-        return levels if few else []
+        """Its spellings, or none if there are too many to be groups."""
+        levels = self.spellings() if len(self._counts) < 100 else []
+        return levels if 1 < len(levels) <= min(MAX_LEVELS, self._counts.sum() / 3) else []
 
     def members(self, levels: list[str]) -> dict[str, np.ndarray]:
         """Which rows hold each level, in any letter case."""

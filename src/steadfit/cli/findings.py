@@ -6,34 +6,37 @@ from pathlib import Path
 
 import numpy as np
 
-from steadfit.cli.analysis import Analysis, gaps
+from steadfit.cli.analysis import Analysis, Rows
 from steadfit.cli.column import IDS, MAX_LEVELS, NUMBERS, TEXT
 from steadfit.core.wording import counted, listed
+from steadfit.regression.tuning import CUT_WEIGHT
 
 
-def reading(analysis: Analysis) -> list[str]:
+def reading(analysis: Rows) -> list[str]:
     """What was read, what was left out, and why."""
     table, fitted = analysis.table, analysis.fitted
     source = "standard input" if analysis.source == "-" else Path(analysis.source).name
     size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
-    used = {table.find(name).name for name in fitted.sources + fitted.responses}
+    wanted = fitted.sources + fitted.responses * (analysis.Y is not None)
+    used = {table.find(name).name for name in wanted}
     others = defaultdict(list)
     for column in (column for column in table.columns if column.name not in used):
         others["not asked for" if column.kind == NUMBERS else column.kind].append(column.name)
-    tried_text = bool(fitted.responses) and not fitted.options["columns"]
+    chose = isinstance(analysis, Analysis) and analysis.weights is not None and not fitted.formula
+    tried_text = chose and bool(fitted.responses) and not fitted.options["columns"]
     return [
         f"Read {size} from {source} ({table.description}).",
         *table.notes,
-        *gaps(analysis.X, analysis.Y),
+        *analysis.design.notes,
         *(
             f"Kept but not used ({why}): {listed(names)}."
-            + " Name it in --columns to fit it." * (why == IDS and analysis.weights is not None)
+            + " Name it in --columns to fit it." * (why == IDS and chose)
             + f" A predictor may have 2 to {MAX_LEVELS} levels." * (why == TEXT and tried_text)
             for why, names in others.items()
         ),
         *(
             f"Column {name} enters as dummies, against {levels[0]}."
-            for name, levels in fitted.levels.items()
+            for name, levels in (fitted.formula or fitted).levels.items()
         ),
     ]
 
@@ -50,7 +53,8 @@ def verdict(analysis: Analysis) -> list[str]:
             "--fdr limits the share of false flags."
         )
     if analysis.weights is not None:
-        rejected = (analysis.weights < 0.5) & ~analysis.unscored
+        least = 0.5 if analysis.Y is None else CUT_WEIGHT
+        rejected = (analysis.weights < least) & ~analysis.unscored
         lines.append(
             f"The estimate leaves out {counted(int(rejected.sum()), 'row')} "
             f"({rejected.sum() / scored:.1%})."

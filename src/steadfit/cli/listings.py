@@ -7,6 +7,7 @@ import numpy as np
 from steadfit.cli.analysis import Analysis
 from steadfit.core.classical import classical_fit, classical_moments, partial_correlations
 from steadfit.covariance.columns import LEAST_REACH
+from steadfit.regression.equation import Equation
 
 
 @dataclass(frozen=True)
@@ -66,37 +67,38 @@ def _inverse(correlation: np.ndarray) -> np.ndarray:
 
 
 def _coefficients(analysis: Analysis, most: int) -> list[Listing]:
-    model, fitted = analysis.fitted.model, analysis.fitted
-    names = ["(intercept)", *fitted.columns]
-    robust = np.c_[np.ravel(model.intercept_), np.atleast_2d(model.coef_)]
-    shown = np.flatnonzero(np.r_[True, robust[:, 1:].any(axis=0)])
-    classical, classical_sd = classical_fit(
-        analysis.X.iloc[:, shown[1:] - 1], np.asarray(analysis.Y)
+    equation: Equation = analysis.fitted.model
+    errors, in_fit = equation.errors, equation.coef.any(axis=1) | bool(equation.errors)
+    in_fit[0] = equation.has_intercept
+    solved = np.flatnonzero((in_fit & equation.estimable)[1:])
+    classical = np.full(equation.coef.shape, np.nan)
+    classical[np.r_[0, solved + 1]], classical_sd = classical_fit(
+        analysis.X.iloc[:, solved], np.asarray(analysis.Y), equation.has_intercept
     )
-    intervals = model.conf_int().reshape(len(robust), -1, 2) if model.has_intervals else None
-    listings = []
-    for k, response in enumerate(fitted.responses):
-        rows = [
-            [
-                names[j],
-                number(robust[k, j]),
-                "-" if intervals is None else " to ".join(map(number, intervals[k, j])),
-                number(classical[place, k]),
-            ]
-            for place, j in enumerate(shown[:most])
-        ]
-        rows.append(["(noise sd)", number(np.ravel(model.scale_)[k]), "", number(classical_sd[k])])
-        title = f"Regression of {response} (depth {model.depth_:.2f})"
-        title += f", on {len(shown) - 1} of {len(names) - 1} predictors" * (len(shown) < len(names))
-        listings.append(
-            Listing(
-                title,
-                ["term", "robust", "95% interval", "least squares"],
-                rows,
-                left_out=max(len(shown) - most, 0),
-            )
+    intervals, shown, names = equation.conf_int(0.95), np.flatnonzero(in_fit), equation.names
+
+    def row(j: int, k: int) -> list[str]:
+        term, coef = names[j - 1] if j else "(intercept)", equation.coef[j, k]
+        if not equation.estimable[j]:
+            return [term, "not estimable", "", "", ""]
+        if errors is None:
+            return [term, number(coef), number(classical[j, k])]
+        error = errors.standard[j, k]
+        interval = " to ".join(number(end, error) for end in intervals[j, k])
+        return [term, number(coef, error), f"{error:.3g}", interval, number(classical[j, k], error)]
+
+    inference = ["std. error", "95% interval"] * bool(errors)
+    chosen = f", on {len(solved)} of {len(names)} predictors" * (not in_fit[1:].all())
+    return [
+        Listing(
+            f"Regression of {response}{chosen}",
+            ["term", "robust", *inference, "least squares"],
+            [row(j, k) for j in shown[:most]]
+            + [["(noise sd)", number(sd), *[""] * len(inference), number(classical_sd[k])]],
+            left_out=max(len(shown) - most, 0),
         )
-    return listings
+        for k, (response, sd) in enumerate(zip(equation.responses, equation.scale, strict=True))
+    ]
 
 
 def estimates(analysis: Analysis, most: int) -> list[Listing]:
@@ -137,15 +139,20 @@ def _why_far(analysis: Analysis, row: int) -> str:
 
 
 def _why_off(analysis: Analysis, row: int) -> str:
+    """The response that is furthest off, and a far predictor if that explains most of it."""
     assert analysis.Y is not None
-    scale, residuals = (
-        np.ravel(analysis.fitted.model.scale_),
-        analysis.measures.iloc[row].to_numpy(),
-    )
-    k = np.argmax(np.abs(residuals) / (scale + 1e-300).clip(1e-100))
-    value = analysis.Y.iloc[row, k]
-    expected = np.ravel(analysis.fitted.model.predict(analysis.X.iloc[[row]]))[k]
-    return f"{analysis.Y.columns[k]} = {number(value)}, where the fit has {number(expected)}"
+    equation: Equation = analysis.fitted.model
+    x, y = (part.iloc[[row]].to_numpy() for part in (analysis.X, analysis.Y))
+    k, usual = np.abs(equation.standardised(x, y)[0]).argmax(), equation.leverage
+    value, expected, unit = y[0, k], equation.predict(x)[0, k], equation.scale[k]
+    why = f"{equation.responses[k]} = {number(value, unit)}, "
+    why += f"where the fit has {number(expected, unit)}"
+    away = x[0, usual.columns] - usual.centre
+    left = np.abs(value - expected + away * equation.coef[1 + usual.columns, k])
+    is_cause = (np.abs(away) > 4 * usual.scale) & (left < 0.3 * abs(value - expected))
+    for j in usual.columns[is_cause][:1]:
+        why += f"; {equation.names[j]} = {number(x[0, j])} is far from its other values"
+    return why
 
 
 def outliers(analysis: Analysis, most: int) -> Listing:

@@ -7,6 +7,7 @@ import sys
 import warnings
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from steadfit.cli import arguments, printable
 
@@ -22,25 +23,21 @@ def _example(file: str) -> None:
 
 
 def _analyse(args: Namespace) -> None:
-    from steadfit.cli import analysis, findings, output, terminal
+    from steadfit.cli import analysis, findings, output, prediction, terminal
     from steadfit.core.inputs import DataWarning
 
     warnings.simplefilter("ignore", DataWarning)  # they are told as notes
     if args.out:
         output.check_folder(Path(args.out), [args.file, getattr(args, "estimate", args.file)])
-    done = (analysis.score if args.command == "score" else analysis.fit)(args)
-    if args.out:
-        output.write_all(done, Path(args.out))
+    work = {"score": analysis.score, "predict": prediction.predict}.get(args.command, analysis.fit)
+    done: Any = work(args)
+    written = output.write_all(done, Path(args.out)) if args.out else []
     if args.json:
         terminal.tell(findings.reading(done))
-        masks = {"outliers": done.flagged, "unscored": done.unscored}
-        rows = {name: (mask.nonzero()[0] + 1).tolist() for name, mask in masks.items()}
-        print(json.dumps(done.fitted.estimate() | rows, allow_nan=False), flush=True)
+        print(json.dumps(done.as_json(), allow_nan=False), flush=True)
     else:
         print(terminal.summary(done), flush=True)
-    terminal.tell(
-        done.warnings + [f"Wrote {', '.join(output.FILES)} to {args.out}."] * bool(args.out)
-    )
+    terminal.tell(done.warnings + [f"Wrote {', '.join(written)} to {args.out}."] * bool(written))
 
 
 def main(words: list[str] | None = None) -> int:

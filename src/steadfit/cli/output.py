@@ -3,7 +3,9 @@
 import csv
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +15,9 @@ from steadfit.cli import InputError, numbers, saved
 from steadfit.cli.analysis import Analysis
 from steadfit.cli.column import FLAGS
 from steadfit.cli.numbers import Cells
+from steadfit.cli.prediction import Prediction
 from steadfit.cli.progress import progress
+from steadfit.cli.table import Table
 from steadfit.files import atomic, write_text
 
 FILES = ("rows.csv", "estimate.json", "report.html")
@@ -27,7 +31,7 @@ def check_folder(folder: Path, inputs: list[str]) -> None:
     for file in filter(Path.exists, (folder / name for name in FILES)):
         if any(os.path.samestat(file.stat(), stat) for stat in stats):
             raise InputError(
-                f"{file} is an input, and --out would replace it. Pick another folder."
+                f"{file} is an input, and --out would replace it or its rows. Pick another folder."
             )
 
 
@@ -42,23 +46,24 @@ def as_text(cells: Cells) -> Cells:
     )
 
 
+def _cells(values: Mapping[str, Any]) -> dict[str, Cells]:
+    return {
+        name: pa.array(v, from_pandas=True).cast(pa.string()).fill_null("")
+        for name, v in values.items()
+    }
+
+
 def _results(analysis: Analysis) -> dict[str, Cells]:
     weights = (
         np.full(len(analysis.table), np.nan)
         if analysis.weights is None
         else analysis.weights.round(4)
     )
-    values = dict(analysis.measures) | {"p_value": analysis.p_values, "weight": weights}
-    cells = {
-        name: pa.array(v, from_pandas=True).cast(pa.string()).fill_null("")
-        for name, v in values.items()
-    }
-    words = pa.array(FLAGS)
-    return cells | {"flag": words.take(analysis.flagged + 2 * analysis.unscored)}
+    cells = _cells(dict(analysis.measures) | {"p_value": analysis.p_values, "weight": weights})
+    return cells | {"flag": pa.array(FLAGS).take(analysis.flagged + 2 * analysis.unscored)}
 
 
-def write_rows(analysis: Analysis, path: Path) -> None:
-    table, results = analysis.table, _results(analysis)
+def write_rows(table: Table, results: dict[str, Cells], path: Path) -> None:
     headed = any(column.heading for column in table.columns)
     headings = [column.heading if headed else column.name for column in table.columns]
     for name in results:
@@ -83,11 +88,16 @@ def write_rows(analysis: Analysis, path: Path) -> None:
             writer.writerows(zip(*parts, strict=True))
 
 
-def write_all(analysis: Analysis, folder: Path) -> None:
+def write_all(done: Analysis | Prediction, folder: Path) -> tuple[str, ...]:
+    """Returns the names of the files."""
+    rows, estimate, page = (folder / name for name in FILES)
+    if isinstance(done, Prediction):
+        write_rows(done.table, _cells(dict(done.frame())), rows)
+        return FILES[:1]
     from steadfit.cli.report import report  # Matplotlib is slow to import
 
-    rows, estimate, page = (folder / name for name in FILES)
-    text = report(analysis)
-    write_rows(analysis, rows)
-    saved.save(analysis.fitted, estimate)
+    text = report(done)
+    write_rows(done.table, _results(done), rows)
+    saved.save(done.fitted, estimate)
     write_text(page, text)
+    return FILES

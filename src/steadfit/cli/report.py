@@ -88,33 +88,38 @@ def _of_covariance(analysis: Analysis) -> Iterator[Picture]:
 
 
 def _of_regression(analysis: Analysis) -> Iterator[Picture]:
-    model, X, Y, responses = (
-        analysis.fitted.model,
-        analysis.X,
-        analysis.Y,
-        analysis.fitted.responses,
-    )
+    equation, X, Y = analysis.fitted.model, analysis.X, np.asarray(analysis.Y)
     yield Picture(
-        "Outlier map",
-        "Left: rows to the right have unusual predictors, which harms only if they are also far "
-        "from the fit. Right: residuals with Gaussian noise follow the line; a curve along much of "
-        "it makes the p-values rough.",
+        "Residuals",
+        "Each is over the noise's sd in its own row. Left: they should form a level band; a bend "
+        "calls for a transform or a spline. Right: with Gaussian noise they follow the line; a "
+        "curve along much of it makes the p-values rough.",
         [
-            partial(plot, model, X, np.asarray(Y), flagged=analysis.flagged)
-            for plot in (plots.outlier_map, plots.residual_qq)
+            partial(plot, equation, X, Y, flagged=analysis.flagged)
+            for plot in (plots.residuals, plots.residual_qq)
         ],
     )
     yield Picture(
-        "Coefficients",
-        "The change in the response for one typical deviation of each predictor (for a dummy, from "
-        "0 to 1)" + (", with 95% intervals." if model.has_intervals else "."),
-        [partial(plots.coefficients, model, X, k, name) for k, name in enumerate(responses[:6])],
+        "Outlier map",
+        "Rows to the right have unusual predictors, which harms only if they are also far from "
+        "the fit.",
+        [partial(plots.outlier_map, equation, X, Y, flagged=analysis.flagged)],
     )
+    if equation.coef[1:].any():
+        yield Picture(
+            "Coefficients",
+            "The change in the response for one typical deviation of each predictor (for a dummy, "
+            "from 0 to 1)" + (", with 95% intervals." if equation.errors else "."),
+            [
+                partial(plots.coefficients, equation, X, *kth)
+                for kth in enumerate(equation.responses[:6])
+            ],
+        )
 
 
-def _model_check(analysis: Analysis) -> str | None:
+def _model_check(analysis: Analysis) -> str:
     if analysis.Y is not None:
-        return None
+        return " ".join(analysis.remarks)
     ways = [f"{name} ({way})" for name, way in analysis.fitted.model.non_gaussian_.items()]
     if not ways:
         return "The bulk looks Gaussian in every column, as the p-values assume."

@@ -1,36 +1,36 @@
 """estimate.json: what was fitted to which columns, with all that scoring new rows takes."""
 
 import json
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
+import msgspec
 import numpy as np
 
 import steadfit
-from steadfit.cli import InputError
+from steadfit.cli import InputError, migration
 from steadfit.cli.table import Levels
 from steadfit.covariance.fitting import Scorer
 from steadfit.covariance.model import CovarianceModel
-from steadfit.depth.linear import LinearModel
-from steadfit.depth.new_rows import NewRows
 from steadfit.files import checked, write_json
+from steadfit.regression.equation import Equation
+from steadfit.regression.graph import edges_of
 
-FORMAT = 1
-# The attributes of each fitted estimator that are stored, and their types.
-STORED: dict[Any, dict[str, Any]] = {
-    CovarianceModel: {
-        "_scorer": Scorer,
-        "contamination_": float,
-        "non_gaussian_": dict,
-        "relations_": list,
-    }
-    | dict.fromkeys(
-        ["location_", "covariance_", "precision_", "directions_", "direction_shares_"], np.ndarray
-    ),
-    LinearModel: {"_new_rows": NewRows, "depth_": float}
-    | dict.fromkeys(["coef_", "intercept_", "scale_", "_errors"], np.ndarray),
-}
+if TYPE_CHECKING:
+    from steadfit.regression.formula import Formula
+
+FORMAT = 2
+# The attributes of a fitted covariance that are stored, and their types.
+COVARIANCE: dict[str, Any] = {
+    "_scorer": Scorer,
+    "contamination_": float,
+    "non_gaussian_": dict,
+    "relations_": list,
+} | dict.fromkeys(
+    ["location_", "covariance_", "precision_", "directions_", "direction_shares_"], np.ndarray
+)
+ABOUT = ("command", "options", "sources", "levels", "responses")
 
 
 @dataclass(frozen=True)
@@ -38,75 +38,96 @@ class Fitted:
     command: str
     options: dict[str, Any]
     sources: list[str]
-    """The table's columns that are fitted, before any becomes dummies."""
+    """The table's columns that are fitted, before any becomes dummies or enters a formula."""
     levels: Levels
     responses: list[str]
+    """The table's columns that are explained."""
     model: Any
-    """A CovarianceModel, for a graph too, or a LinearModel."""
+    """A CovarianceModel, for a graph too, or an Equation."""
     precision: np.ndarray | None = None
     """A graph's."""
+    formula: "Formula | None" = None
+    depth: SupportsFloat = np.nan
 
     @property
     def columns(self) -> list[str]:
-        return list(self.model.feature_names_in_)
-
-    @property
-    def edges(self) -> list[list[str]]:
-        pairs = np.argwhere(np.triu(np.asarray(self.precision), 1))
-        return [[self.columns[i], self.columns[j]] for i, j in pairs]
+        return self.model.names if self.responses else list(self.model.feature_names_in_)
 
     def estimate(self) -> dict[str, Any]:
         """What --json prints, but for the rows."""
-        if self.command == "graph":
-            found = {"precision": self.precision, "edges": self.edges}
+        found: dict[str, Any]
+        if self.precision is not None:
+            found = {"precision": self.precision, "edges": edges_of(self.precision, self.columns)}
+        elif self.responses:
+            found = _coefficients(self.model) | {"depth": float(self.depth)}
         else:
-            keys = (
-                ["coef", "intercept", "scale", "depth"]
-                if self.responses
-                else ["location", "covariance"]
-            )
-            found = {key: getattr(self.model, f"{key}_") for key in keys}
+            found = {"location": self.model.location_, "covariance": self.model.covariance_}
         return plain({"columns": self.columns, **found})
 
 
-def plain(value: Any) -> Any:
+def formula_class() -> "type[Formula]":
+    from steadfit.regression.formula import Formula  # formulaic is slow to import
+
+    return Formula
+
+
+def _coefficients(equation: Equation) -> dict[str, Any]:
+    errors = equation.errors.standard if equation.errors else equation.coef * np.nan
+    by_response = {
+        "coef": equation.coef[1:].T,
+        "intercept": equation.coef[0],
+        "scale": equation.scale,
+        "std_err": errors[1:].T,
+        "intercept_std_err": errors[0],
+    }
+    which = 0 if len(equation.responses) == 1 else slice(None)
+    return {key: values[which] for key, values in by_response.items()} | {
+        "not_estimable": np.array(equation.terms)[~equation.estimable].tolist()
+    }
+
+
+def plain(value: Any, infinity: Any = None) -> Any:
     """As JSON holds it, with null for NaN."""
-    if is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in fields(value)}
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, np.ndarray | np.generic):
-        return np.where(np.isfinite(value), value, None).tolist()  # type: ignore[call-overload]
-    return value
+
+    def listed(array: Any) -> Any:
+        if array.dtype.kind != "f":
+            return array.tolist()
+        cells = np.where(np.isfinite(array), array, None)
+        return np.where(array == np.inf, infinity, cells).tolist()
+
+    return msgspec.to_builtins(value, enc_hook=listed)
 
 
 def _restored(kind: Any, value: Any) -> Any:
-    if is_dataclass(kind):
-        hints = get_type_hints(kind)
-        return kind(**{name: _restored(hints[name], item) for name, item in value.items()})  # type: ignore[operator]
-    if kind is not np.ndarray or value is None:
-        return value
-    array = np.array(value)
-    return (
-        array.astype(float if array.size else int)
-        if array.dtype == object or not array.size
-        else array
-    )
+    def array(_: type, cells: Any) -> np.ndarray:
+        found = np.array(cells)
+        if not found.size:
+            return found.astype(int)
+        return found if found.dtype.kind in "bi" else np.array(cells, float)
+
+    return msgspec.convert(value, kind, dec_hook=array)
 
 
 def save(fitted: Fitted, path: Path) -> None:
-    about = {
-        name: getattr(fitted, name)
-        for name in ("command", "options", "sources", "levels", "responses")
-    }
-    state = {name.strip("_"): getattr(fitted.model, name) for name in STORED[type(fitted.model)]}
+    model = fitted.model
+    if not fitted.responses:
+        model = {name.strip("_"): getattr(model, name) for name in COVARIANCE}
     content = {
         "steadfit": steadfit.__version__,
-        **about,
+        **{name: getattr(fitted, name) for name in ABOUT},
         **fitted.estimate(),
-        "model": plain(state),
+        **plain({"formula": fitted.formula, "model": model}, infinity="Infinity"),
     }
     write_json(path, content, FORMAT)
+
+
+def _covariance(content: dict[str, Any]) -> CovarianceModel:
+    model = CovarianceModel(content["options"]["alpha"])
+    for name, kind in COVARIANCE.items():
+        setattr(model, name, _restored(kind, content["model"][name.strip("_")]))
+    model.feature_names_in_ = np.array(content["columns"], object)
+    model.n_features_in_ = len(content["columns"])
+    return model
 
 
 def load(path: Path) -> Fitted:
@@ -114,17 +135,25 @@ def load(path: Path) -> Fitted:
         content = json.loads(path.read_bytes())
         if not isinstance(content.get("format"), int):
             raise KeyError("format")
-        content = checked(content, path, FORMAT)
-        model = LinearModel() if content["responses"] else CovarianceModel()
-        for name, kind in STORED[type(model)].items():
-            setattr(model, name, _restored(kind, content["model"][name.strip("_")]))
-        model.feature_names_in_ = np.array(content["columns"], object)
-        model.n_features_in_, model.alpha = len(content["columns"]), content["options"]["alpha"]
-        about = (content[name] for name in ("command", "options", "sources", "levels", "responses"))
+        content = checked(migration.upgraded(content), path, FORMAT)
+        model = (
+            _restored(Equation, content["model"]) if content["responses"] else _covariance(content)
+        )
         return Fitted(
-            *about, model=model, precision=_restored(np.ndarray, content.get("precision"))
-        )  # type: ignore[misc]
-    except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError, TypeError):
+            **{name: content[name] for name in ABOUT},
+            model=model,
+            precision=_restored(np.ndarray, content["precision"]) if "edges" in content else None,
+            formula=content["formula"] and _restored(formula_class(), content["formula"]),
+            depth=content.get("depth", np.nan),
+        )
+    except (
+        json.JSONDecodeError,
+        UnicodeDecodeError,
+        msgspec.ValidationError,
+        AttributeError,
+        KeyError,
+        TypeError,
+    ):
         raise InputError(
             f"{path} is not an estimate.json that steadfit wrote with --out."
         ) from None

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from steadfit.cli import InputError, numbers
-from steadfit.cli.column import DATES, FLAGS, IDS, NUMBERS, TEXT, Column
+from steadfit.cli.column import DATES, FLAGS, IDS, NUMBERS, PREDICTIONS, TEXT, Column
 from steadfit.cli.layout import Layout, check_not_one_column, lay_out
 from steadfit.cli.sources import read_grid
 
@@ -32,6 +32,12 @@ def _earlier_results(layout: Layout) -> set[str]:
                 # Only residuals come several at a time.
                 several = [measure for measure in measures if "residual_" in measure]
                 added |= {name, p_value, weight, *(several or measures[:1])}
+    for names in zip(*(layout.names[k:] for k in range(len(PREDICTIONS))), strict=False):
+        if all(
+            re.fullmatch(f"(steadfit_)*{a}(_.*)?", b)
+            for a, b in zip(PREDICTIONS, names, strict=True)
+        ):
+            added |= set(names)
     return added
 
 
@@ -133,17 +139,26 @@ class Table:
             for level in levels[1:]
         }
 
-    def frame(
-        self, columns: list[Column], levels: Levels | None = None, names: list[str] | None = None
-    ) -> pd.DataFrame:
-        """The columns as numbers, under ``names`` if given. Those in ``levels`` become dummies."""
+    def frame(self, names: list[str], levels: Levels) -> pd.DataFrame:
+        """These columns as numbers. Those in ``levels`` become dummies."""
         values: dict[str, np.ndarray] = {}
-        for name, column in zip(names or [c.name for c in columns], columns, strict=True):
-            if levels and name in levels:
+        for name, column in zip(names, map(self.find, names), strict=True):
+            if name in levels:
                 values |= self._dummies(Column(name, column.heading, column.typed), levels[name])
             else:
                 values[name] = self.values(column)
         return pd.DataFrame(values)
+
+    def raw_frame(self, names: list[str], levels: Levels) -> pd.DataFrame:
+        """These columns as numbers; or, for those in ``levels``, as words in that letter case."""
+
+        def cells(name: str) -> np.ndarray | pd.Series:
+            if name not in levels:
+                return self.values(self.find(name))
+            words, known = self.find(name).words(), {word.casefold(): word for word in levels[name]}
+            return words.str.casefold().map(known).fillna(words)
+
+        return pd.DataFrame({name: cells(name) for name in names}, index=range(len(self)))
 
     def labels(self, rows: np.ndarray) -> list[str]:
         """What these rows go by: the first column of labels in which few are alike."""

@@ -5,6 +5,7 @@ import sys
 from steadfit.cli import findings, listings, printable
 from steadfit.cli.analysis import Analysis
 from steadfit.cli.listings import Listing
+from steadfit.cli.prediction import Prediction
 
 
 def tell(messages: list[str]) -> None:
@@ -26,11 +27,13 @@ def _lines(listing: Listing) -> list[str]:
     return ["", printable(listing.title), *map(str.rstrip, lines), *more]
 
 
-def summary(analysis: Analysis) -> str:
-    lines = [printable(line) for line in findings.reading(analysis)]
-    for listing in listings.estimates(analysis, 20):
+def summary(done: Analysis | Prediction) -> str:
+    lines = [printable(line) for line in findings.reading(done)]
+    if isinstance(done, Prediction):
+        return "\n".join(lines + _lines(done.listing(20)))
+    for listing in listings.estimates(done, 20):
         lines += _lines(listing)
-    lines += ["", *findings.verdict(analysis)]
-    if analysis.flagged.any():
-        lines += _lines(listings.outliers(analysis, 10))
+    lines += ["", *map(printable, done.remarks + findings.verdict(done))]
+    if done.flagged.any():
+        lines += _lines(listings.outliers(done, 10))
     return "\n".join(lines)

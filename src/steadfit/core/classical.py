@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 
-def _scaled(*parts: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _scaled(*parts: ArrayLike, centre: bool = True) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The complete rows, centred, in units in which no square overflows; their means and units."""
     table = np.column_stack([np.asarray(part, float) for part in parts])
     table = table[np.isfinite(table).all(axis=1)]
-    mean = (table / max(len(table), 1)).sum(axis=0)
+    mean = (table / max(len(table), 1)).sum(axis=0) * centre
     table -= mean
     unit = np.abs(table).max(axis=0, initial=1e-300)
     table /= unit
@@ -32,16 +32,18 @@ def classical_distances(X: ArrayLike) -> np.ndarray:
     return np.einsum("ij,ij->i", z @ inverse, z)
 
 
-def classical_fit(X: ArrayLike, Y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def classical_fit(
+    X: ArrayLike, Y: ArrayLike, intercept: bool = True
+) -> tuple[np.ndarray, np.ndarray]:
     """Least squares: coefficients of shape (1 + p, m), the intercept first, and the noise's sd."""
-    (table, mean, unit), p = _scaled(X, Y), np.shape(X)[1]
+    (table, mean, unit), p = _scaled(X, Y, centre=intercept), np.shape(X)[1]
     slopes = np.linalg.lstsq(table[:, :p], table[:, p:])[0]
     squares = ((table[:, p:] - table[:, :p] @ slopes) ** 2).sum(axis=0)
     slopes = slopes / unit[:p, None] * unit[p:]
     coef = np.vstack([mean[p:] - mean[:p] @ slopes, slopes])
-    if len(table) <= p + 1:
+    if len(table) <= p + intercept:
         return coef * np.nan, squares * np.nan
-    return coef, np.sqrt(squares / (len(table) - p - 1)) * unit[p:]
+    return coef, np.sqrt(squares / (len(table) - p - intercept)) * unit[p:]
 
 
 def partial_correlations(precision: np.ndarray) -> np.ndarray:

@@ -1,10 +1,12 @@
 """A regression in well-conditioned coordinates, and the way back from them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from steadfit.core.linalg import squares
+from steadfit.core.linalg import SINGULAR, pseudo_inverse, squares
+from steadfit.core.ordering import arrange
 from steadfit.core.scales import MAD_TO_SD, spread, standardise
 from steadfit.core.structures import Dense
 
@@ -27,6 +29,19 @@ def whitener(points: np.ndarray) -> np.ndarray:
     return axes / np.clip(spread(axes.T @ some), sizes / 4, sizes) @ axes.T
 
 
+def independent_columns(X: np.ndarray, intercept: bool) -> np.ndarray:
+    """The columns that are no linear combination of the intercept and those before them."""
+    x = np.vstack([np.full(len(X), float(intercept)), standardise(X, intercept)[0]])
+    x *= reined(x)
+    gram = x @ x.T
+    sizes, kept = gram.diagonal().copy(), np.zeros(len(x), bool)
+    for j in range(len(x)):
+        kept[j] = gram[j, j] > SINGULAR * sizes[j]
+        if kept[j]:
+            gram[j + 1 :, j + 1 :] -= np.outer(gram[j + 1 :, j], gram[j, j + 1 :] / gram[j, j])
+    return kept[1:]
+
+
 @dataclass(frozen=True)
 class Problem:
     """Coefficients have shape (1 + p, m). Without an intercept, their first row stays zero."""
@@ -46,9 +61,9 @@ class Problem:
         return self.intercept + self.structure.freedom(len(self.x), len(self.y)) / len(self.y)
 
     @property
-    def half(self) -> int:
-        """The fewest rows that a fit may rest on."""
-        return min(int(self.n + self.freedom + len(self.y)) // 2, self.n)
+    def parameters(self) -> float:
+        """The same, without what it costs to choose among them."""
+        return self.intercept + self.structure.parameters(len(self.x), len(self.y)) / len(self.y)
 
     def rows(self, which: np.ndarray) -> "Problem":
         return replace(self, x=self.x[:, which], y=self.y[:, which])
@@ -57,7 +72,12 @@ class Problem:
         return np.zeros((1 + len(self.x), len(self.y)))
 
     def residuals(self, coef: np.ndarray) -> np.ndarray:
-        return self.y - coef[1:].T @ self.x - coef[0, :, None]
+        """Of shape (m, n), after any leading axes of ``coef``."""
+        return self.y - coef[..., 1:, :].mT @ self.x - coef[..., 0, :, None]
+
+    @cached_property
+    def design(self) -> np.ndarray:
+        return np.vstack([np.full(self.n, float(self.intercept)), self.x])
 
     def centred(self, points: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The points about their weighted mean if there is an intercept, and that mean."""
@@ -101,3 +121,38 @@ def prepare(
     mixing = whitener(x) if structure.uses_every_predictor else None
     problem = Problem(x if mixing is None else mixing @ x, y, structure, intercept)
     return problem, Units(x_centre, x_scale, mixing, y_centre, y_scale)
+
+
+class Sampler:
+    """Picks rows by their values alone, so that the order of the table changes no result."""
+
+    def __init__(self, problem: Problem, X: np.ndarray) -> None:
+        self.X, self._order = X, arrange(np.vstack([problem.y, problem.x[:10]])).rows
+
+    def rows(self, most: int) -> np.ndarray:
+        """All of them, or about ``most`` with some of every rare level."""
+        if len(self._order) <= most:
+            return self._order
+        return self._order[
+            np.unique(self._chances.searchsorted((np.arange(most) + 0.5) * 2 / most))
+        ]
+
+    @cached_property
+    def is_dummy(self) -> np.ndarray:
+        """Which predictors take only two values in their first rows."""
+        first = self.X[:100]
+        return ((first == self.X.min(axis=0)) | (first == self.X.max(axis=0))).all(axis=0)
+
+    @cached_property
+    def dummies(self) -> np.ndarray:
+        """Where each of those takes its highest value, as rows."""
+        columns = self.X.T[self.is_dummy]
+        return columns == columns.max(axis=1)[:, None]
+
+    @cached_property
+    def _chances(self) -> np.ndarray:
+        """Cumulative, and half of them by the rows' leverage in the dummies."""
+        n = len(self._order)
+        levels = np.vstack([np.ones(n), self.dummies])[:, self._order]
+        leverage = np.einsum("in,in->n", pseudo_inverse(levels @ levels.T) @ levels, levels)
+        return (1 / n + leverage / leverage.sum()).cumsum()

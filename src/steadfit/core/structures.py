@@ -30,6 +30,9 @@ class Dense:
         """The number of parameters, with what it costs to choose among them."""
         return p * m
 
+    def parameters(self, p: int, m: int) -> float:
+        return self.freedom(p, m)
+
     def penalty(self, p: int, m: int) -> float:
         """On the scale of twice the log-likelihood: more than noise alone is likely to gain."""
         return 2.5 * self.freedom(p, m)
@@ -60,6 +63,9 @@ class Sparse(Dense):
 
     def freedom(self, p: int, m: int) -> float:
         return self.size * (m + np.log(p / max(self.size, 1)))
+
+    def parameters(self, p: int, m: int) -> float:
+        return self.size * m
 
     def penalty(self, p: int, m: int) -> float:
         # The more predictors are known to matter, the less the next one has to show.

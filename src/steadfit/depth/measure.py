@@ -14,6 +14,8 @@ from steadfit.depth.exact import least_count
 
 EXACT_ROWS = 3000
 """In three dimensions, where the exact depth costs n² log n."""
+FIT_EXACT_ROWS = 150
+"""The same for the depth that comes with a fit, which should cost no more than the fit."""
 SEARCHED_ROWS = 10_000
 
 

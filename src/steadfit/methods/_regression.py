@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from steadfit.data.sample import Parameters, Sample
-from steadfit.depth.fourier import fourier_basis, terms_for
+from steadfit.regression.fourier import fourier_basis, terms_for
 
 MODELS = ("linear", "trace", "fourier")
 SMOOTHNESS = 2

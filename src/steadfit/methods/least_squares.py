@@ -5,9 +5,9 @@ import numpy as np
 from steadfit.core.problem import Problem
 from steadfit.core.structures import structure_for
 from steadfit.data.sample import Parameters, Sample
-from steadfit.depth.graph import fit_to_graph
 from steadfit.methods import Method
 from steadfit.methods._regression import MODELS, as_estimate, features
+from steadfit.regression.graph import fit_to_graph
 
 
 def _solve(

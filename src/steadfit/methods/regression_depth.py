@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from steadfit.data.sample import Parameters, Sample
-from steadfit.depth.estimators import DepthGraphicalModel, DepthRegressor
-from steadfit.depth.special_cases import FourierRegressor, TraceRegressor
 from steadfit.methods import Method
 from steadfit.methods._regression import MODELS, SMOOTHNESS, as_estimate, by_column, is_series
+from steadfit.regression.estimators import DepthRegressor
+from steadfit.regression.graphical_model import DepthGraphicalModel
+from steadfit.regression.special_cases import FourierRegressor, TraceRegressor
 
 
 def fit(sample: Sample, seed: int, **options: Any) -> Parameters:

@@ -5,7 +5,7 @@ few thousand rows are drawn.
 """
 
 from steadfit.plots._covariance import chi_square_qq, direction, distances, graph, pair
-from steadfit.plots._regression import coefficients, outlier_map, residual_qq
+from steadfit.plots._regression import coefficients, outlier_map, residual_qq, residuals
 
 __all__ = [
     "chi_square_qq",
@@ -16,4 +16,5 @@ __all__ = [
     "outlier_map",
     "pair",
     "residual_qq",
+    "residuals",
 ]

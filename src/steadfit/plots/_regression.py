@@ -1,17 +1,18 @@
-"""Plots of a fitted DepthRegressor."""
+"""Plots of a fitted regression: a DepthRegressor, or what `regress` returns with its table as X."""
 
 import warnings
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import chdtri, ndtri
 
-from steadfit.core.inputs import DataWarning, as_floats, column_names
+from steadfit.core.inputs import DataWarning, as_floats
 from steadfit.core.ordering import evenly
 from steadfit.core.scales import standardise
 from steadfit.covariance.model import CovarianceModel
-from steadfit.depth.linear import LinearModel
 from steadfit.plots._covariance import robust_distances
 from steadfit.plots._drawing import (
     BLUE,
@@ -24,56 +25,104 @@ from steadfit.plots._drawing import (
     qq,
     scatter,
 )
+from steadfit.regression.equation import Equation
+
+RESIDUAL = "Residual, in standard deviations"
 
 
-def _residuals(
-    model: LinearModel, X: ArrayLike, y: ArrayLike, flagged: Mask
-) -> tuple[np.ndarray, np.ndarray]:
-    """In standard deviations, of the response that is furthest off; and the flags."""
-    observed = as_floats(y).reshape(len(np.asarray(y)), -1)
-    scale = np.ravel(model.scale_) + 1e-10 * np.nanmedian(np.abs(observed), axis=0) + 1e-300
-    with np.errstate(over="ignore"):
-        z = ((observed - model.predict(X).reshape(observed.shape)) / scale).clip(
-            -FARTHEST, FARTHEST
+@dataclass(frozen=True)
+class _Rows:
+    equation: Equation
+    X: np.ndarray
+    residuals: np.ndarray
+    flagged: np.ndarray
+
+    @classmethod
+    def of(cls, model: Any, X: ArrayLike, y: ArrayLike | None, flagged: Mask) -> "_Rows":
+        """The report passes a bare Equation, with its flags."""
+        if isinstance(model, Equation):
+            equation, (features, Y) = model, (as_floats(X), as_floats(y))
+        else:
+            equation, (features, Y) = model.equation_, model._rows(X, y)
+        if flagged is None:
+            flagged = equation.p_values(features, Y) < model.alpha
+        return cls(
+            equation,
+            features,
+            equation.standardised(features, Y).clip(-FARTHEST, FARTHEST),
+            flagged,
         )
-    flagged = model.p_values(X, y) < model.alpha if flagged is None else flagged
-    return z, flagged
+
+    def draw(self, ax: Axes, across: np.ndarray, residuals: np.ndarray) -> Axes:
+        scatter(ax, across, residuals, self.flagged)
+        ax.axhline(0, color=GREY, linewidth=0.8)
+        compress(ax, "y", residuals)
+        ax.legend(frameon=False)
+        return ax
+
+
+def residuals(
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    flagged: Mask = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The first response's residuals against its fitted values."""
+    rows = _Rows.of(model, X, y, flagged)
+    fitted = rows.equation.predict(rows.X)[:, 0]
+    if len(ordinary := fitted[~rows.flagged & np.isfinite(fitted)]):
+        # A wild predictor would squeeze all other rows into one line.
+        room = np.ptp(ordinary) / 2 + rows.equation.scale[0]
+        fitted = fitted.clip(ordinary.min() - room, ordinary.max() + room)
+    ax = labelled(ax, f"Fitted {rows.equation.responses[0]}", RESIDUAL)
+    return rows.draw(ax, fitted, rows.residuals[:, 0])
 
 
 def outlier_map(
-    model: LinearModel, X: ArrayLike, y: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    flagged: Mask = None,
+    ax: Axes | None = None,
 ) -> Axes:
     """Residuals (of the response that is furthest off) against the predictors' robust distances."""
-    ax = labelled(ax, "Robust distance of the predictors", "Residual, in standard deviations")
-    z, flagged = _residuals(model, X, y, flagged)
-    worst = z[np.arange(len(z)), np.nan_to_num(np.abs(z)).argmax(axis=1)]
-    used = as_floats(X)[:, np.atleast_2d(model.coef_).any(axis=0)][:, :200]
-    away = np.zeros(len(z))
+    ax, rows = (
+        labelled(ax, "Robust distance of the predictors", RESIDUAL),
+        _Rows.of(model, X, y, flagged),
+    )
+    z, used = rows.residuals, rows.X[:, rows.equation.coef[1:].any(axis=1)][:, :200]
+    used, away = used[:, ~_is_dummy(used)], np.zeros(len(z))
     if 0 < used.shape[1] <= np.isfinite(used).all(axis=1).sum() - 2:
         with warnings.catch_warnings(action="ignore", category=DataWarning):
             away = robust_distances(CovarianceModel().fit(used), used)
         ax.axvline(np.sqrt(chdtri(used.shape[1], 0.025)), color=GREY, linewidth=0.8)
-    scatter(ax, away, worst, flagged)
-    for level in ndtri([model.alpha / 2, 1 - model.alpha / 2]):
-        ax.axhline(level, color=GREY, linewidth=0.8)
+    rows.draw(ax, away, z[np.arange(len(z)), np.nan_to_num(np.abs(z)).argmax(axis=1)])
     compress(ax, "x", away)
-    compress(ax, "y", worst)
-    ax.legend(frameon=False)
     return ax
 
 
 def residual_qq(
-    model: LinearModel, X: ArrayLike, y: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None
+    model: Any,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    flagged: Mask = None,
+    ax: Axes | None = None,
 ) -> Axes:
     """The first response's residuals against normal quantiles."""
-    z, flagged = _residuals(model, X, y, flagged)
-    return qq(
-        labelled(ax, "Normal quantile", "Residual, in standard deviations"), z[:, 0], flagged, ndtri
-    )
+    rows = _Rows.of(model, X, y, flagged)
+    return qq(labelled(ax, "Normal quantile", RESIDUAL), rows.residuals[:, 0], rows.flagged, ndtri)
+
+
+def _is_dummy(table: np.ndarray) -> np.ndarray:
+    return (np.isin(table, [0, 1]) | np.isnan(table)).all(axis=0)
 
 
 def coefficients(
-    model: LinearModel,
+    model: Any,
     X: ArrayLike,
     response: int = 0,
     name: str = "the response",
@@ -81,17 +130,16 @@ def coefficients(
     ax: Axes | None = None,
 ) -> Axes:
     """Up to 25 slopes, each times its predictor's spread, with 95% intervals if there are any."""
-    ax, table = labelled(ax, f"Change in {name}"), as_floats(X)
+    is_bare = isinstance(model, Equation)
+    equation, table = (model, as_floats(X)) if is_bare else (model.equation_, model._features(X))
+    ax = labelled(ax, f"Change in {name}")
     table = table[evenly(np.flatnonzero(np.isfinite(table).all(axis=1)), 10_000)]
-    spread = np.where(np.isin(table, [0, 1]).all(axis=0), 1, standardise(table, centre=True)[2])
-    effects = np.atleast_2d(model.coef_)[response] * spread
+    spread = np.where(_is_dummy(table), 1, standardise(table, centre=True)[2])
+    effects = equation.coef[1:, response] * spread
     shown = np.sort(np.argsort(-np.abs(effects))[: min(25, int(np.count_nonzero(effects)))])
-    reach = None
-    if model.has_intervals:
-        intervals = model.conf_int().reshape(-1, len(spread) + 1, 2)[response, 1:]
-        reach = (np.ptp(intervals, axis=1) / 2 * spread)[shown]
+    reach = equation.errors and (equation.errors.reach(0.95)[1:, response] * spread)[shown]
     ax.errorbar(effects[shown], range(len(shown)), xerr=reach, fmt="o", color=BLUE, markersize=4)
-    ax.set_yticks(range(len(shown)), [as_label(column_names(model)[j]) for j in shown])
+    ax.set_yticks(range(len(shown)), [as_label(equation.names[j]) for j in shown])
     ax.set_ylim(max(len(shown), 1) - 0.5, -0.5)
     ax.axvline(0, color=GREY, linewidth=0.8)
     return ax

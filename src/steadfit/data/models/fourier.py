@@ -3,7 +3,7 @@
 import numpy as np
 
 from steadfit.data.sample import Sample
-from steadfit.depth.fourier import fourier_basis
+from steadfit.regression.fourier import fourier_basis
 
 SERIES = 2 * np.arange(1.0, 65)[:, None] ** -2.5
 

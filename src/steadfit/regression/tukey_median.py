@@ -2,32 +2,14 @@
 
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from steadfit.core import inputs
-from steadfit.core.classical import classical_fit
 from steadfit.core.options import Seed, as_generator
 from steadfit.core.scikit import Estimator
-from steadfit.core.structures import Dense
 from steadfit.covariance import fitting as covariance
-from steadfit.depth import fitting
-from steadfit.depth.inference import independent_columns
+from steadfit.depth.deepest import deepest_point
 from steadfit.depth.measure import tukey_depth
-
-
-def _deepest_point(table: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, float]:
-    """Within the data's own subspace: off it by the least rounding, a point has no depth."""
-    free, centre = independent_columns(table, intercept=True), np.median(table, axis=0)
-    if not free.any():
-        return centre, 1.0
-    fit = fitting.fit(table[:, :0], table[:, free], Dense(), rng, refine=False)
-    coef, _ = classical_fit(table[:, free], table[:, ~free])
-    centre[free] = fit.coef[0]
-    centre[~free] = np.where(
-        np.ptp(table[:, ~free], axis=0), coef[0] + centre[free] @ coef[1:], centre[~free]
-    )
-    return centre, fit.depth
 
 
 class TukeyMedian(Estimator):
@@ -49,5 +31,5 @@ class TukeyMedian(Estimator):
             self.location_ = covariance.fit(table, rng).location
             self.depth_ = float(tukey_depth(self.location_[None], table, random_state=rng)[0])
         else:
-            self.location_, self.depth_ = _deepest_point(table, rng)
+            self.location_, self.depth_ = deepest_point(table, rng)
         return self

@@ -1,7 +1,4 @@
-"""Thin estimators on DepthRegressor's engine, with its ``refine``, ``alpha`` and attributes.
-
-They have no intervals, and no p-values for new rows.
-"""
+"""Regressors that are linear in some features of X. They share DepthRegressor's attributes."""
 
 from typing import Self
 
@@ -10,9 +7,8 @@ from numpy.typing import ArrayLike
 
 from steadfit.core import inputs
 from steadfit.core.options import Seed, Size, check_number
-from steadfit.core.scikit import Regressor
-from steadfit.depth.fourier import fourier_basis, terms_for
-from steadfit.depth.model import DepthModel
+from steadfit.regression.estimators import LinearRegressor
+from steadfit.regression.fourier import fourier_basis, terms_for
 
 
 def _terms(count: int) -> list[str]:
@@ -27,7 +23,7 @@ def _as_column(x: ArrayLike) -> ArrayLike:
     return inputs.as_floats(x)[:, None] if np.ndim(x) == 1 else x
 
 
-class TraceRegressor(Regressor, DepthModel):
+class TraceRegressor(LinearRegressor):
     """y = intercept + <B, X> + noise, for matrices X of shape (p1, p2) and B of low ``rank``.
 
     ``rank`` may be "auto". ``coef_`` is B.
@@ -51,20 +47,20 @@ class TraceRegressor(Regressor, DepthModel):
             )
         shape = matrices.shape[1:]
         features, names = matrices.reshape(len(matrices), -1), _cells(shape)
-        slopes, _ = self._fit(features, response, names, rank=self.rank, shape=shape)
-        self.coef_ = slopes.reshape(shape)
+        self._fit(features, response, names, rank=self.rank, shape=shape)
+        self.coef_ = self.coef_.reshape(shape)
         return self
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
+    def _features(self, X: ArrayLike) -> np.ndarray:
         matrices = self._table(X)
         if matrices.shape[1:] != self.coef_.shape:
             raise ValueError(f"X must hold matrices of {self.coef_.shape}; got {matrices.shape}.")
         features = matrices.reshape(len(matrices), -1)
         inputs.complete_rows(features, _cells(self.coef_.shape))
-        return features @ self.coef_.ravel() + self.intercept_
+        return features
 
 
-class FourierRegressor(Regressor, DepthModel):
+class FourierRegressor(LinearRegressor):
     """A periodic function of x in [0, 1], from the first terms of its Fourier series.
 
     Unless ``n_terms`` is given, there are ⌈n^(1 / (2·smoothness + 1))⌉ of them, the constant
@@ -86,7 +82,7 @@ class FourierRegressor(Regressor, DepthModel):
         self.random_state = random_state
         self.alpha = alpha
 
-    def _features(self, x: np.ndarray) -> np.ndarray:
+    def _basis(self, x: np.ndarray) -> np.ndarray:
         if x.shape[1] != 1 or (x < 0).any() or (x > 1).any():
             raise ValueError("x must be one column with values in [0, 1]; rescale it.")
         return fourier_basis(x[:, 0], self.n_terms_)[:, 1:]
@@ -98,14 +94,14 @@ class FourierRegressor(Regressor, DepthModel):
         self.n_terms_ = by_rate if self.n_terms is None else self.n_terms
         check_number("n_terms", self.n_terms_, integer=True)
         names = _terms(self.n_terms_)[1:]
-        self.coef_, _ = self._fit(self._features(x), response, names, bounded=True)
+        self._fit(self._basis(x), response, names)
         return self
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        return self._features(self._read_new(_as_column(X))) @ self.coef_.T + self.intercept_
+    def _features(self, X: ArrayLike) -> np.ndarray:
+        return self._basis(super()._features(_as_column(X)))
 
 
-class FunctionalRegressor(Regressor, DepthModel):
+class FunctionalRegressor(LinearRegressor):
     """y = intercept + ∫ β(t) curve(t) dt + noise, with β in the first ``n_terms`` Fourier terms.
 
     Each row of X is a curve on an even grid from 0 to 1. ``coef_`` is β on that grid.
@@ -119,10 +115,13 @@ class FunctionalRegressor(Regressor, DepthModel):
         self.random_state = random_state
         self.alpha = alpha
 
-    def _integrand(self, curves: np.ndarray) -> np.ndarray:
-        """The curves times the weights of the trapezoid rule."""
+    def _scores(self, curves: np.ndarray) -> np.ndarray:
+        """The integral of each curve times each term, by the trapezoid rule."""
         weights = np.r_[0.5, np.ones(curves.shape[1] - 2), 0.5]
-        return curves * weights / weights.sum()
+        scores = curves @ (self._basis * weights[:, None] / weights.sum())
+        # A term that no curve has would be rounding error, scaled up to look like a predictor.
+        scores[np.abs(scores) < 1e-13 * np.abs(curves).max(axis=1, keepdims=True)] = 0
+        return scores
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         curves, response = self._read(X, y)
@@ -130,12 +129,10 @@ class FunctionalRegressor(Regressor, DepthModel):
         if curves.shape[1] <= self.n_terms:
             raise ValueError(f"{self.n_terms} terms need more grid points than {curves.shape[1]}.")
         inputs.complete_rows(curves, inputs.column_names(self))
-        basis = fourier_basis(np.linspace(0, 1, curves.shape[1]), self.n_terms)
-        scores = self._integrand(curves) @ basis
-        # A term that no curve has would be rounding error, scaled up to look like a predictor.
-        scores[np.abs(scores) < 1e-13 * np.abs(curves).max(axis=1, keepdims=True)] = 0
-        self.coef_ = self._fit(scores, response, _terms(self.n_terms))[0] @ basis.T
+        self._basis = fourier_basis(np.linspace(0, 1, curves.shape[1]), self.n_terms)
+        self._fit(self._scores(curves), response, _terms(self.n_terms))
+        self.coef_ = self.coef_ @ self._basis.T
         return self
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        return self._integrand(self._read_new(X)) @ self.coef_.T + self.intercept_
+    def _features(self, X: ArrayLike) -> np.ndarray:
+        return self._scores(super()._features(X))
