@@ -1,4 +1,4 @@
-"""Gao's estimators as he defines them, and refined. The sparsity or rank is an option."""
+"""Gao's estimators as he defines them, and our defaults. The sparsity or rank is an option."""
 
 from functools import partial
 from typing import Any
@@ -28,7 +28,7 @@ def fit(sample: Sample, seed: int, **options: Any) -> Parameters:
 
 raw = partial(fit, refine=False)
 METHODS = [
-    Method("depth", "Depth, refined", fit, "#D55E00", models=(*MODELS, "graph")),
+    Method("depth", "MM (ours)", fit, "#D55E00", models=(*MODELS, "graph")),
     Method("depth_raw", "Maximum depth", raw, "#0072B2", models=(*MODELS, "graph")),
     Method("depth_by_column", "Maximum depth, by column", by_column(raw), "#56B4E9", models=MODELS),
 ]

@@ -46,7 +46,7 @@ def leverage_counts(x: np.ndarray) -> np.ndarray:
     """
     lengths = remoteness(x)
     # The tail of a skewed predictor has rows on both sides of the limit, and loses nothing.
-    near, far = (int((lengths > edge).sum()) for edge in (0.6, 1.5))
+    near, far = (int((lengths > edge).sum()) for edge in tuning.LEVERAGE_VALLEY)
     discounts = (1 - np.maximum(lengths, 1) ** -2) * max(1 - (near - far) / max(far, 1), 0)
     return 1 - discounts * min(tuning.LEVERAGE_DISCOUNT / (discounts.mean() + 1e-300), 0.99)
 

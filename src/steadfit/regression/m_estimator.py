@@ -51,10 +51,8 @@ class MFit:
 
     @cached_property
     def precisions(self) -> np.ndarray:
-        return (
-            np.where(self.trusted, self.inflation, tuning.SUSPECT * self.inflation)
-            / self._variances
-        )
+        own = self.inflation / self._variances
+        return np.where(self.trusted, own, np.minimum(own, tuning.SUSPECT))
 
     @cached_property
     def _variances(self) -> np.ndarray:
@@ -122,7 +120,6 @@ def scaled(
     # The variance has a root for the bulk and one for all rows. From half the S-scale, the first.
     guess = distances * 4 ** (1 / loss.power)
     scatter = fit_scatter(residuals, guess, resolution, problem.parameters)
-    blur = scatter.distances(np.diag(resolution)).max()
     own = scatter.distances(residuals)
     near, far = (own > loss.reach(edge) for edge in tuning.VALLEY)
     vouched = (
@@ -133,7 +130,12 @@ def scaled(
     # A scale from few rows is uncertain, so the cut moves out as Student's quantile does.
     caution = stdtrit(max(problem.n - problem.parameters, 1), 0.995) / ndtri(0.995)
     return MFit(
-        problem, coef, scatter, max(inflation, blur) * caution ** (2 / loss.power), trend, trusted
+        problem,
+        coef,
+        scatter,
+        max(inflation, scatter.blur) * caution ** (2 / loss.power),
+        trend,
+        trusted,
     )
 
 
@@ -175,12 +177,16 @@ def readmit(fit: MFit) -> MFit:
 def widen(wary: MFit) -> MFit:
     """The efficient fit, unless it is further from the wary one than Gaussian noise would put it.
 
-    This is Hausman's test. It fails where outliers lie just inside the wider cut, and pull.
+    This is Hausman's test, of all coefficients and of the mean fitted value alone. It fails where
+    outliers lie just inside the wider cut, and pull.
     """
     efficient, m = wary.settled(tuning.EFFICIENT_CUT), wary.loss.m
     spare = at_gaussian(m, wary.cut).inefficiency - at_gaussian(m, efficient.cut).inefficiency
-    allowed = spare * chdtri(max(wary.problem.parameters * m, 1), tuning.HAUSMAN_LEVEL)
-    return efficient if wary.gap(efficient.residuals) <= allowed else wary
+    moves, pull = efficient.residuals - wary.residuals, wary.weights * wary.precisions
+    shift = wary.scatter.distances(moves @ pull[:, None])[0] / pull.sum()
+    freedom = np.array([max(wary.problem.parameters * m, 1), m])
+    allowed = spare * chdtri(freedom, tuning.HAUSMAN_LEVEL)
+    return efficient if ([wary.gap(efficient.residuals), shift] <= allowed).all() else wary
 
 
 def weighted_gram(design: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -53,10 +53,10 @@ def _trusted(fit: MFit, sampler: Sampler) -> np.ndarray:
     """All rows, unless most with far predictors are outliers.
 
     Wrong predictors give large residuals far out, which would pass for noise that grows; and those
-    of them that fit by chance would pull hard.
+    of them that fit by chance would pull hard. One row's weight is added, as one or two prove nothing.
     """
     far = remoteness(fit.design[1:][~sampler.is_dummy[fit.columns]]) > 1
-    return ~far | (fit.weights[far].sum() >= tuning.TRUSTED_WEIGHT * far.sum())
+    return ~far | (fit.weights[far].sum() + 1 >= tuning.TRUSTED_WEIGHT * far.sum())
 
 
 def _with_trend(fit: MFit, units: Units, sampler: Sampler) -> tuple[Trend, MFit]:
@@ -66,10 +66,11 @@ def _with_trend(fit: MFit, units: Units, sampler: Sampler) -> tuple[Trend, MFit]
     problem, rows = fit.problem, sampler.rows(tuning.NOISE_ROWS)
     fitted = (problem.y - fit.residuals).T * units.y_scale + units.y_centre
     distances = fit.scatter.distances(fit.residuals[:, rows])
-    trend = fit_trend(fitted[rows], sampler.X[rows], fit.columns, distances, fit.trusted[rows])
-    if not trend.terms:
+    trend = fit_trend(
+        fitted[rows], sampler.X[rows], fit.columns, distances, fit.trusted[rows], fit.scatter.blur
+    )
+    if not trend.terms or not np.ptp(variances := trend.variances(fitted, sampler.X)):
         return Trend(), fit
-    variances = trend.variances(fitted, sampler.X)
     return trend, scaled(problem, fit.coef, fit.scatter.resolution, fit.trusted, variances)
 
 

@@ -41,13 +41,14 @@ class Trend:
 
     terms: tuple[Term, ...] = ()
     offset: float = 0.0
+    least: float = 0.0
 
     def variances(self, fitted: np.ndarray, X: np.ndarray) -> np.ndarray:
         m, logs = fitted.shape[1], np.full(len(X), self.offset)
         for term in self.terms:
             j = term.variable
             logs += term.log_variance(fitted[:, j] if j < m else X[:, j - m])
-        return np.maximum(np.exp(logs), tuning.QUIETEST**2)
+        return np.maximum(np.exp(logs), self.least)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,11 @@ class Scatter:
             return self.believed**-0.5
         variances, axes = np.linalg.eigh(self.believed)
         return (axes / np.sqrt(np.maximum(variances, max(SINGULAR / 100, 1e-16 * variances[-1])))).T
+
+    @property
+    def blur(self) -> float:
+        """The squared distance of a residual that can't be told from zero."""
+        return float(self.distances(np.diag(self.resolution)).max())
 
     def distances(self, residuals: np.ndarray) -> np.ndarray:
         """Squared, for residuals of shape (m, n)."""
@@ -109,7 +115,12 @@ def fit_scatter(
 
 
 def fit_trend(
-    fitted: np.ndarray, X: np.ndarray, used: np.ndarray, distances: np.ndarray, voters: np.ndarray
+    fitted: np.ndarray,
+    X: np.ndarray,
+    used: np.ndarray,
+    distances: np.ndarray,
+    voters: np.ndarray,
+    blur: float,
 ) -> Trend:
     """Add the term with the largest score statistic, for as long as one is beyond chance.
 
@@ -123,6 +134,7 @@ def fit_trend(
     z = np.array([_scores(*pair) for pair in zip(variables, knots, strict=True)])
     candidates, basis = np.vstack([z, z * z]), np.ones((1, len(distances)))
     bar = max(np.log(len(distances)), tuning.NOISE_BAR) + 2 * np.log(len(variables))
+    least = max(tuning.QUIETEST**2, min(blur, 1))
     chosen, coef, local = [], np.zeros(1), distances
     for _ in range(tuning.NOISE_TERMS):
         weights = loss.weights(local, cut) * voters
@@ -137,7 +149,7 @@ def fit_trend(
             step = _projection(basis, loss.weights(local, cut), local[None] / target - 1)[:, 0]
             size = np.abs(step @ basis).max()
             coef += step / max(size, 1)
-            logs = np.maximum(coef @ basis, 2 * np.log(tuning.QUIETEST))
+            logs = np.maximum(coef @ basis, np.log(least))
             local, before = distances * np.exp(-logs), local
             if np.abs(local / before - 1).max() < tuning.TOLERANCE:
                 break
@@ -146,7 +158,7 @@ def fit_trend(
     pairs = effects.reshape(2, -1).T
     places, found = [*range(m), *(m + used).tolist()], np.flatnonzero(pairs.any(axis=1))
     terms = (Term(places[j], knots[j], *map(float, pairs[j])) for j in found)
-    return Trend(tuple(terms), float(coef[0]))
+    return Trend(tuple(terms), float(coef[0]), least)
 
 
 def _knots(variables: np.ndarray) -> np.ndarray:

@@ -65,9 +65,10 @@ class Findings:
         j, k = np.unravel_index(gaps.argmax(), gaps.shape)
         theirs, own = rival.weights < tuning.CUT_WEIGHT, fit.weights < tuning.CUT_WEIGHT
         what = f"slope of {self.equation.terms[j]}" if j else "intercept"
+        how = "about" if theirs.sum() >= own.sum() else "nearly"
         dropped = counted(int((theirs & ~own).sum()), "row")
         yield (
-            f"Another fit is about as good. It leaves out {dropped} "
+            f"Another fit is {how} as good. It leaves out {dropped} "
             f"that this one keeps, and keeps {(own & ~theirs).sum():,} that this one leaves out. "
             f"Its {what} is {self.alternative[j, k]:.4g}, against {ours[j, k]:.4g} here. "
             "The table may mix two relations."

@@ -27,7 +27,9 @@ LEAST_COUNT = 0.003
 WILD = 30
 """Rows are drawn in to this many typical lengths, so that one can't flatten all the others."""
 LEVERAGE_LEVEL = 0.01
-"""Predictors are far out beyond this Gaussian quantile, and apart if few lie near it."""
+"""Predictors are far out beyond this Gaussian quantile."""
+LEVERAGE_VALLEY = 0.6, 1.5
+"""They are apart if few lie between these multiples of it, as most of a gamma tail does."""
 LEVERAGE_DISCOUNT = 0.07
 """The most that such rows lose together, as a share of all: a large cluster keeps its say."""
 FLOOR_SHARE = 1 / 3
@@ -65,7 +67,7 @@ VALLEY = 2.5, 4.0
 TAIL_PER_VALLEY = 10.0
 """The rows beyond the valley that one in it vouches for. With fewer, real long tails are cut."""
 HAUSMAN_LEVEL = 0.05
-"""How often Gaussian noise gets the wary cut, which costs it 5% more error."""
+"""How often each of its two tests gives Gaussian noise the wary cut, and so 5% more error."""
 COMPATIBLE = 2.576
 """A cut row comes back if its studentised residual would not be flagged at 1%."""
 MOST_LEVERAGE = 1e4
@@ -84,8 +86,8 @@ NOISE_ROWS = 10_000
 """Its trend is fitted on so many rows, which puts a sd within about 2%."""
 TRUSTED_WEIGHT = 0.4
 """The mean weight that far rows need to shape the noise. Four times the others' sd leaves this."""
-SUSPECT = 0.03
-"""The precision of far rows with less: about that of a row whose leverage is the usual one."""
+SUSPECT = 0.015
+"""The most precision that they have with less: a row 8 sd out then has the usual leverage."""
 NOISE_TERMS = 6
 """Enough for a curve in the fitted value and a few levels."""
 NOISE_BAR = 7.9
