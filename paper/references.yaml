@@ -72,3 +72,17 @@ quantreg:
   title: "quantreg: quantile regression (R package)"
   author: "Koenker, Roger"
   date: 2025
+yohai:
+  type: article
+  title: High breakdown-point and high efficiency robust estimates for regression
+  author: "Yohai, Victor J."
+  date: 1987
+  page-range: 642-656
+  parent: {type: periodical, title: The Annals of Statistics, volume: 15, issue: 2}
+rousseeuw-yohai:
+  type: anthos
+  title: Robust regression by means of {S}-estimators
+  author: ["Rousseeuw, Peter J.", "Yohai, Victor J."]
+  date: 1984
+  page-range: 256-272
+  parent: {type: anthology, title: Robust and Nonlinear Time Series Analysis, publisher: Springer}

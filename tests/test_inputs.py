@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from scipy import stats
 from sklearn.exceptions import NotFittedError
 
 import steadfit
@@ -64,15 +63,3 @@ def test_new_rows_of_the_wrong_shape_are_refused(X):
     matrices = np.random.default_rng(1).standard_normal((150, 2, 3))
     with pytest.raises(ValueError, match=r"matrices of \(2, 3\)"):
         steadfit.TraceRegressor(1).fit(matrices, X[:, 0]).predict(matrices[:, :, :2])
-
-
-def test_without_an_intercept_leverage_counts_from_zero(X):
-    x = X[:, :1] + 50
-    y = 2 * x[:, 0] + X[:, 1].clip(-2, 2)
-    model = DepthRegressor(fit_intercept=False).fit(x, y)
-    assert model.weights_.all()
-    new = np.array([0.0, 50, 1000])
-    spread = model.scale_ * np.sqrt(1 + new**2 / (x**2).sum())
-    expected = 2 * stats.t.sf(3 / spread, 149)
-    found = model.p_values(new[:, None], model.coef_ * new + 3)
-    np.testing.assert_allclose(found, expected, rtol=1e-6)

@@ -45,12 +45,13 @@ proof that it is the deepest.
   + Return the mean of the last quarter of the path, projected.
 ] <depth-algorithm>
 
-Maximum depth is inefficient, and biased by rows with leverage, so our default _refines_ it. The
-search runs on the rows whose predictors RobustCovariance finds ordinary. Least squares on the best
-half then grows, by the edge rule of @robust-covariance on studentised residuals, and the rows with
-leverage come back if they fit both singly and together. For the graph, where every outlier has
-leverage, the regressions use the rows that RobustCovariance keeps. Gao's theorems do not cover the
-refined estimators.
+Maximum depth is inefficient, and biased by rows with leverage, so our default is an MM-estimator
+@yohai. Several starts compete on one S-scale @rousseeuw-yohai, in which the rows of a tight clump count
+as few: a plane can pass through such a clump at the price of one parameter, which is how a cluster
+breaks the plain S-estimator. From the winner, Tukey's bisquare loss is minimised within the problem's
+structure, at 95% efficiency, or at 85% where the two fits differ by more than Gaussian noise explains.
+For the graph, where every outlier has leverage, the regressions use the rows that RobustCovariance
+keeps; the tables list that under the same name. Gao's theorems do not cover these estimators.
 
 #if tabled("slopes") [
   == Rates
@@ -67,8 +68,8 @@ refined estimators.
   @table-slopes gives the slopes.
   #if rated("n").len() > 0 [In $n$, that of maximum depth is #verdict("n", 0.15).]
   #if rated("epsilon").len() > 0 [In $epsilon$ it is #verdict("epsilon", 0.3).]
-  A slope in $epsilon$ is flattened wherever the sampling error is not small beside the bias. For a
-  refined fit, a slope near zero says that the outliers were all removed.
+  A slope in $epsilon$ is flattened wherever the sampling error is not small beside the bias. For our
+  MM fit, a slope near zero says that the outliers were all removed.
 
   #result-table("slopes")
   #if drawn("rates_n") { result-figure("rates_n")[Squared error against $n$ on clean data.] }
@@ -82,10 +83,10 @@ refined estimators.
   In @table-leverage the outliers are a tight cluster at distance $d$ in the predictors and $2d$ off
   the plane. At worst, the squared error is #num(worst("leverage", "depth_raw"), places: 0) times the
   oracle's for maximum depth, #num(worst("leverage", "lmrob"), places: 0) times for lmrob, and
-  #num(worst("leverage", "depth"), places: 1) times for the refined fit.
+  #num(worst("leverage", "depth"), places: 1) times for our MM fit.
   #if has(worst("leverage", "lts_reg")) [
     The error of ltsReg is #versus(key("leverage", "lts_reg", "mean"), key("leverage", "depth", "mean"))
-    the refined fit's.
+    our MM fit's.
   ]
 
   #result-table("leverage")
@@ -112,7 +113,7 @@ refined estimators.
 
   Depth uses only the signs of the residuals, and Gao extends his theorems, except the graph's, to
   elliptical noise, which need have no moments. In @table-noise no row
-  is contaminated, and the noise is Cauchy or Student's $t$ with three degrees of freedom. The refined
+  is contaminated, and the noise is Cauchy or Student's $t$ with three degrees of freedom. Our MM
   fit's mean error, #num(key("noise", "depth", "mean"), places: 3), is
   #versus(key("noise", "depth", "mean"), key("noise", "depth_raw", "mean")) that of maximum depth and
   #versus(key("noise", "depth", "mean"), key("noise", "lmrob", "mean")) that of lmrob.

@@ -225,4 +225,4 @@ def test_none_can_be_a_level_and_a_wild_predictor_is_named(steadfit, groups):
     summary = steadfit.text("regress", "fit.csv", "--response", "y", "--exclude", "more")
     assert "group=None" in summary
     assert "not asked for): more" in summary
-    assert "too far out to check: row 71" in summary
+    assert "x = 5000 is far from its other values" in summary

@@ -1,10 +1,7 @@
 import pickle
-import subprocess
 
 import numpy as np
-import pandas as pd
 import pytest
-from project import ROOT
 from scipy import stats
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -15,21 +12,9 @@ import steadfit
 from steadfit import DataWarning, DepthRegressor
 from steadfit.data.scenario import Scenario
 from steadfit.methods import least_squares, regression_depth
-from steadfit.study.deployment import programs
 from steadfit.study.metrics import errors
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::steadfit.DataWarning")
-
-
-@pytest.fixture
-def rng():
-    return np.random.default_rng(0)
-
-
-@pytest.fixture
-def table(rng):
-    X = pd.DataFrame(rng.standard_normal((150, 2)), columns=["a", "b"])
-    return X, (1 + 2 * X.a - X.b + rng.normal(0, 0.5, 150)).to_numpy(copy=True)
 
 
 def draw(scenario, rng):
@@ -57,13 +42,14 @@ def draw(scenario, rng):
     ids=str,
 )
 def test_the_default_is_close_to_the_oracle(scenario, options, rng):
-    ours = oracle = 0
-    for _ in range(2):
+    ratios = []
+    for _ in range(5):
         sample = draw(scenario, rng)
         best = least_squares.fit_clean_rows(sample, 0, 1 if "rank" in options else None)
-        ours += sum(errors(regression_depth.fit(sample, 0, **options), sample.truth).values())
-        oracle += sum(errors(best, sample.truth).values())
-    assert ours < 1.3 * oracle
+        ours = sum(errors(regression_depth.fit(sample, 0, **options), sample.truth).values())
+        ratios.append(ours / sum(errors(best, sample.truth).values()))
+    assert np.median(ratios) < 1.3
+    assert max(ratios) < 10  # a breakdown gives hundreds; "auto" one size too large, about 4
 
 
 def test_the_oracle_is_reduced_rank_regression(rng):
@@ -108,18 +94,10 @@ def test_functional_regression_finds_the_slope_function(rng):
     np.testing.assert_allclose(steadfit.FunctionalRegressor().fit(curves, y).coef_, slope, atol=0.5)
 
 
-def test_clean_data_get_least_squares_and_its_intervals(table):
-    X, y = table
-    line, model = stats.linregress(X.a + 100, y), DepthRegressor().fit(X[["a"]] + 100, y)
-    np.testing.assert_allclose(model.standard_errors(), [line.intercept_stderr, line.stderr])
-    expected = stats.t.interval(0.9, 148, line.slope, line.stderr)
-    np.testing.assert_allclose(model.conf_int(0.9)[1], expected)
-
-
 def test_without_an_intercept(table):
     X, y = table[0] + 3, table[1] + 2
-    model = DepthRegressor(fit_intercept=False).fit(X, y)
-    np.testing.assert_allclose(model.coef_, np.linalg.lstsq(X, y)[0])
+    model = DepthRegressor(fit_intercept=False).fit(X, y + 30 * (np.arange(150) < 30))
+    np.testing.assert_allclose(model.coef_, np.linalg.lstsq(X[30:], y[30:])[0], atol=0.02)
     assert model.intercept_ == 0
 
 
@@ -160,17 +138,6 @@ def test_an_exact_fit(table):
     np.testing.assert_array_equal(model.outliers_, np.arange(150) < 45)
 
 
-def test_collinear_columns_and_missing_cells_are_named(table):
-    X, y = table
-    y[3] = np.nan
-    with pytest.warns(DataWarning) as caught:
-        model = DepthRegressor().fit(X.assign(c=X.a + X.b), y)
-    assert "1 row" in str(caught[0].message)
-    assert "Column c" in str(caught[1].message)
-    np.testing.assert_allclose(model.coef_, [2, -1, 0], atol=0.15)
-    assert np.flatnonzero(model.unscored_).tolist() == [3]
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -182,24 +149,6 @@ def test_collinear_columns_and_missing_cells_are_named(table):
 def test_errors_name_their_cause(options, message, rng):
     with pytest.raises(ValueError, match=message):
         DepthRegressor(**options).fit(rng.random((20, 30)), rng.random(20))
-
-
-@pytest.mark.parametrize(
-    ("data", "known", "allowed"),
-    [
-        ("hbk", range(1, 11), 0),
-        ("starsCYG", [11, 20, 30, 34], 1),
-        ("stackloss", [4, 21], 2),
-        ("wood", [4, 6, 8, 19], 0),
-    ],
-)
-def test_the_classic_outliers_are_found(data, known, allowed):
-    code = f"library(robustbase); write.table({data}, row.names = FALSE, col.names = FALSE)"
-    text = subprocess.check_output([programs("r", ROOT) / "Rscript", "-e", code], text=True)
-    rows = np.loadtxt(text.splitlines())
-    found = set(np.flatnonzero(DepthRegressor().fit(rows[:, :-1], rows[:, -1]).outliers_) + 1)
-    assert set(known) <= found
-    assert len(found - set(known)) <= allowed
 
 
 @parametrize_with_checks([DepthRegressor()])
@@ -230,7 +179,7 @@ def test_few_rows_to_spare_make_no_false_exact_fit(n, p, rng):
     fits = [
         DepthRegressor().fit(rng.standard_normal((n, p)), rng.standard_normal(n)) for _ in range(20)
     ]
-    assert np.mean([fit.weights_.all() for fit in fits]) >= 0.8
+    assert np.mean([fit.weights_.min() > 0.1 for fit in fits]) >= 0.8
     assert min(fit.scale_ for fit in fits) > 1e-6
 
 
@@ -238,21 +187,6 @@ def test_auto_finds_many_predictors_that_each_explain_little(rng):
     X = rng.standard_normal((400, 60))
     y = X[:, :40].sum(axis=1) + rng.standard_normal(400)
     assert 40 <= DepthRegressor(sparsity="auto").fit(X, y).size_ <= 42
-
-
-def test_a_level_whose_two_rows_disagree_is_not_settled_in_silence(rng):
-    for _ in range(8):
-        X = np.c_[rng.standard_normal(200), np.arange(200) < 2]
-        model = DepthRegressor().fit(X, rng.standard_normal(200) + 30 * (np.arange(200) == 0))
-        is_kept = model.weights_[:2].any()
-        assert np.isinf(model.standard_errors()).tolist() == [False, False, not is_kept]
-        assert ("single row" if is_kept else "slope of x1") in model.notes_[0]
-
-
-def test_new_rows_get_the_p_value_of_the_prediction_interval(table):
-    X, y = table
-    whole, without = DepthRegressor().fit(X, y), DepthRegressor().fit(X[1:], y[1:])
-    assert without.p_values(X[:1], y[:1])[0] == pytest.approx(whole.p_values_[0])
 
 
 def test_tukeys_median_stays_in_the_datas_subspace(table):

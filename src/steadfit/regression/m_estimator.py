@@ -117,8 +117,8 @@ def scaled(
     residuals, loss = problem.residuals(coef) / np.sqrt(trend), bisquare(len(problem.y))
     objective = Objective(problem, np.where(trusted, 1, tuning.LEAST_COUNT), resolution)
     distances = objective.distances(residuals)
-    # The variance has a root for the bulk and one for all rows. From half the S-scale, the first.
-    guess = distances * 4 ** (1 / loss.power)
+    # The variance has a root for all rows, and one for the bulk that a third of the S-scale finds.
+    guess = distances * 9 ** (1 / loss.power)
     scatter = fit_scatter(residuals, guess, resolution, problem.parameters)
     own = scatter.distances(residuals)
     near, far = (own > loss.reach(edge) for edge in tuning.VALLEY)

@@ -32,7 +32,7 @@ def mm_estimate(
     else:
         start = s_estimate(problem, sampler, rng)
     wary = _wary_fit(problem, start.coef, start.resolution, sampler)
-    rival = _rival(wary, start, sampler)
+    rival = _rival(wary, start, sampler) or _fit_of_the_rest(wary, sampler, rng)
     if start.has_floor.any():
         # Beside a floor the noise is small and lopsided only because the response is cut off.
         return Estimate(wary.settled(tuning.EFFICIENT_CUT), Trend(), start.has_floor, rival)
@@ -53,7 +53,8 @@ def _trusted(fit: MFit, sampler: Sampler) -> np.ndarray:
     """All rows, unless most with far predictors are outliers.
 
     Wrong predictors give large residuals far out, which would pass for noise that grows; and those
-    of them that fit by chance would pull hard. One row's weight is added, as one or two prove nothing.
+    of them that fit by chance would pull hard. One row's weight is added, as one or two far
+    outliers prove nothing.
     """
     far = remoteness(fit.design[1:][~sampler.is_dummy[fit.columns]]) > 1
     return ~far | (fit.weights[far].sum() + 1 >= tuning.TRUSTED_WEIGHT * far.sum())
@@ -99,6 +100,19 @@ def _rival(fit: MFit, start: SEstimate, sampler: Sampler) -> MFit | None:
             rival = _wary_fit(fit.problem, coef, start.resolution, sampler)
             return rival if _differ(fit, fit.distances, rival.distances) else None
     return None
+
+
+def _fit_of_the_rest(fit: MFit, sampler: Sampler, rng: np.random.Generator) -> MFit | None:
+    """A relation that the cut rows obey as closely, if they are nearly as many as the kept ones.
+
+    The search can't find it: the S-scale of a fit to less than half of the rows is vast.
+    """
+    cut, enough = fit.weights == 0, tuning.NEAR_MAJORITY * fit.problem.n
+    if cut.sum() < max(enough, 2 * fit.problem.freedom + 1):
+        return None
+    rest = fit.problem.rows(cut)
+    other = replace(fit, coef=s_estimate(rest, Sampler(rest, sampler.X[cut]), rng).coef)
+    return other if np.count_nonzero(other.weights[cut]) >= enough else None
 
 
 def _differ(fit: MFit, first: np.ndarray, second: np.ndarray) -> bool:

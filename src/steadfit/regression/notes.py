@@ -65,7 +65,7 @@ class Findings:
         j, k = np.unravel_index(gaps.argmax(), gaps.shape)
         theirs, own = rival.weights < tuning.CUT_WEIGHT, fit.weights < tuning.CUT_WEIGHT
         what = f"slope of {self.equation.terms[j]}" if j else "intercept"
-        how = "about" if theirs.sum() >= own.sum() else "nearly"
+        how = "about" if rival.weights.sum() <= fit.weights.sum() else "nearly"
         dropped = counted(int((theirs & ~own).sum()), "row")
         yield (
             f"Another fit is {how} as good. It leaves out {dropped} "

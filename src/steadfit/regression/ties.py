@@ -7,8 +7,8 @@ as few, and each response has a resolution: a size below which its noise is not 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtri
 
-from steadfit.core.scales import MAD_TO_SD, middle
 from steadfit.regression import tuning
 
 
@@ -39,13 +39,23 @@ class Ties:
     def floors(self, residuals: np.ndarray, kept: np.ndarray) -> np.ndarray:
         """The robust size of the distances from a floor, or 0 for a response that has none.
 
-        A value that a minority shares, and that a first fit cuts, is a code and no floor.
+        A value that a minority shares is only a mode if it lies amid the others, and a code if a
+        first fit cuts it.
         """
         floors, shares = np.zeros(len(self.y)), self.at_mode.mean(axis=1)
         for k in np.flatnonzero(shares >= tuning.FLOOR_SHARE):
             y, on, fits = self.y[k], self.at_mode[k], np.abs(residuals[k]) < tuning.ROUNDING
             # Any dummy that mostly agrees with a response of two values would fit it exactly.
             is_exact = min(fits[on].mean(), fits[~on].mean()) > 0.5 and np.ptp(y[fits & ~on]) > 0
-            if not is_exact and (shares[k] >= 0.5 or kept[on].mean() > 0.5):
-                floors[k] = MAD_TO_SD * middle(np.abs(y[~on] - y[on][0]))
+            is_end = min(
+                (y[kept] < y[on][0]).sum(), (y[kept] > y[on][0]).sum()
+            ) < tuning.BEYOND_FLOOR * len(y)
+            if not is_exact and (shares[k] >= 0.5 or (is_end and kept[on].mean() > 0.5)):
+                floors[k] = _half_normal_sd(np.abs(y[~on] - y[on][0]))
         return floors
+
+
+def _half_normal_sd(sizes: np.ndarray) -> float:
+    """By the median, or by the lower quartile: most of the rows off a floor may be outliers."""
+    levels = np.array([0.25, 0.5])
+    return float((np.quantile(sizes, levels) / ndtri(0.5 + levels / 2)).min())

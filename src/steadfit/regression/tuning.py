@@ -1,6 +1,6 @@
 """Every tuning constant of the regression, with where its value comes from.
 
-"Real tables" are those of ``benchmarks/real_tables.py``, as they are and with planted errors.
+"Real tables" are such as ``benchmarks/real_tables.py`` draws, as they are and with planted errors.
 """
 
 # Cuts of Tukey's bisquare, in units of the scale.
@@ -34,6 +34,8 @@ LEVERAGE_DISCOUNT = 0.07
 """The most that such rows lose together, as a share of all: a large cluster keeps its say."""
 FLOOR_SHARE = 1 / 3
 """A value that so many rows have, and that the fit keeps, is a floor (real tables)."""
+BEYOND_FLOOR = 0.05
+"""The share of wrong rows that may lie beyond such a floor and still be kept by a first fit."""
 LARGEST_TIE = 0.2
 """What the rows with the commonest response may count for: far from the S-scale's half."""
 
@@ -60,6 +62,8 @@ LUCK = 2.0
 """The standard errors by which a random start must win, so that the seed doesn't pick the fit."""
 RIVAL_SHARE = 0.05
 """Two fits differ if one cuts this share of the rows, and the other fits those rows well."""
+NEAR_MAJORITY = 0.4
+"""A relation that this share of the rows obey would win if one row in ten changed sides."""
 
 # The M-step.
 VALLEY = 2.5, 4.0
