@@ -34,7 +34,7 @@ def test_a_saved_formula_predicts_with_intervals(steadfit, prices):
     np.testing.assert_allclose(rows.upper[:2], found["upper"][:2])
     summary = steadfit.text("predict", "fit/estimate.json", "new/rows.csv")
     assert "Predictions of log(Price)" in summary
-    assert "not fitted, 'ideal'" in summary
+    assert "not fitted ('ideal')" in summary
     assert "earlier run): predicted, lower" in summary
 
 

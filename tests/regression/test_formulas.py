@@ -52,7 +52,7 @@ def test_a_model_takes_raw_tables(d):
         found = model.predict(new)
     np.testing.assert_allclose(found, [np.log(9) + 1, np.nan, np.nan, np.nan], atol=0.02)
     assert "log(x) is undefined in 1 row, first in row 2" in str(caught[0].message)
-    assert "not fitted, 'new'" in str(caught[1].message)
+    assert "not fitted ('new')" in str(caught[1].message)
     assert model.p_values(new[:1]) > 0.5 > 1e-9 > model.p_values(new[:1].assign(y=9))
 
 
@@ -71,7 +71,10 @@ def test_any_name_and_any_type_of_text_will_do(d):
     [
         ("y ~ x + x^2", r"written I\(x\^2\)"),
         ("y ~ log(z)", "log.z. is undefined in 1.. rows"),
-        ("y ~ w", "names w, and the table has no columns"),
+        ("y ~ w", "names w, and the table has none"),
+        ("y ~ . - w", "names w"),
+        ("y - z ~ x", "on the left"),
+        ("1/y ~ x", "on the left"),
         ("g ~ x", "response g holds text"),
         ("y ~ log(g)", "g must be one column of numbers"),
         ("y ~ x +", "can't be read"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from steadfit import DataWarning, DepthRegressor
+from steadfit import DataWarning, DepthRegressor, regress
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::steadfit.DataWarning")
 NOISES = {
@@ -99,3 +99,23 @@ def test_without_an_intercept_leverage_counts_from_zero(rng):
     new = np.array([[0.0], [50], [10_000]])
     expected = 1.96 * model.scale_ * np.sqrt(1 + new[:, 0] ** 2 / (x**2).sum() / 0.95)
     np.testing.assert_allclose(np.ptp(model.predict_interval(new), axis=1) / 2, expected, rtol=0.03)
+
+
+def test_an_intercept_alone_has_no_trend_in_its_noise(rng):
+    for _ in range(10):
+        model = regress("y ~ 1", {"y": rng.normal(5, 1, 500)})
+        np.testing.assert_allclose(model.predict_interval({"z": [0]}), [[3.04, 6.96]], atol=0.3)
+        assert model.notes_ == []
+
+
+def test_the_noise_does_not_close_in_on_repeated_rows(rng):
+    x = np.r_[np.full(130, 24), rng.integers(1, 9, 370)]
+    y = np.r_[np.full(130, 480), rng.normal(20 * x[130:], 30)]
+    model = DepthRegressor().fit(x[:, None], y)
+    assert model.outliers_.mean() < 0.05
+    assert np.ptp(model.predict_interval([[5]])) == pytest.approx(2 * 1.96 * 30, rel=0.25)
+
+
+def test_a_fit_with_no_row_to_spare_claims_no_precision(rng):
+    model = DepthRegressor().fit(rng.standard_normal((3, 2)), rng.standard_normal(3))
+    assert np.isinf(model.standard_errors()).all()

@@ -49,7 +49,8 @@ def as_fitted(table: Table, fitted: Choice | Fitted, with_responses: bool = True
     if fitted.formula is None:
         X = table.frame(fitted.sources, fitted.levels)
         Y = table.frame(responses, {}) if responses else None
-        return Design(X, Y, _gaps(X, Y))
+        sources = {f"{name}={level}": name for name, own in fitted.levels.items() for level in own}
+        return Design(X, Y, _gaps(X.rename(columns=sources), Y))
     raw = table.raw_frame(fitted.sources + responses, fitted.levels)
     X, Y = fitted.formula.predictors(raw), fitted.formula.responses(raw) if responses else None
     return Design(X.columns, Y and Y.columns, _gaps(raw) + X.notes + (Y.notes if Y else []))
@@ -99,6 +100,8 @@ def _choose(
 def _gaps(*frames: pd.DataFrame | None) -> list[str]:
     """A sentence on the columns with missing cells, if there are any."""
     counts = pd.concat([frame.isna().sum() for frame in frames if frame is not None])
-    worst = counts[counts > 0].sort_values(ascending=False, kind="stable")
+    worst = counts[(counts > 0) & ~counts.index.duplicated()].sort_values(
+        ascending=False, kind="stable"
+    )
     named = listed([f"{name} ({count:,})" for name, count in worst.items()])
     return [f"Cells are missing in {named}."] * bool(named)

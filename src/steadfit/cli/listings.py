@@ -20,9 +20,11 @@ class Listing:
 
 
 def number(value: float, unit: float | None = None) -> str:
-    """To four figures, or to a hundredth of ``unit`` if that takes more."""
+    """To four figures, or to a hundredth of ``unit`` if that takes more; up to 1e9, in full."""
     if np.isnan(value):
         return "-"
+    if 1e4 <= abs(value) < 1e9 and not (unit and unit < 100):
+        return f"{value:.0f}"
     ratio = abs(value) / unit if unit and np.isfinite(value) else 0
     return f"{value:.{int(np.clip(3 + np.log10(max(ratio, 1)), 4, 15))}g}"
 
@@ -85,7 +87,13 @@ def _coefficients(analysis: Analysis, most: int) -> list[Listing]:
             return [term, number(coef), number(classical[j, k])]
         error = errors.standard[j, k]
         interval = " to ".join(number(end, error) for end in intervals[j, k])
-        return [term, number(coef, error), f"{error:.3g}", interval, number(classical[j, k], error)]
+        return [
+            term,
+            number(coef, error),
+            number(float(f"{error:.3g}")),
+            interval,
+            number(classical[j, k], error),
+        ]
 
     inference = ["std. error", "95% interval"] * bool(errors)
     chosen = f", on {len(solved)} of {len(names)} predictors" * (not in_fit[1:].all())

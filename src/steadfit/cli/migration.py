@@ -41,7 +41,7 @@ def _equation(content: dict[str, Any]) -> dict[str, Any]:
             "resolution": [1e-7] * m,
             "freedom": max(freedom, 1),
         },
-        "trend": {"terms": [], "offset": 0, "least": 0},
+        "trend": {"terms": [], "offset": 0},
         "leverage": {"columns": rows["used"], "root": root}
         | {name: rows[name] for name in ("centre", "scale")},
     }

@@ -29,7 +29,11 @@ class Prediction(Rows):
     @property
     def warnings(self) -> list[str]:
         count = int(self.unscored.sum())
-        return [f"No prediction is made for {counted(count, 'row')}."] * (count > 0)
+        far = int((self.fitted.model.leverage.at(self.X.to_numpy()) > 1).sum())
+        return [f"No prediction is made for {counted(count, 'row')}."] * (count > 0) + [
+            f"In {counted(far, 'row')}, the predictors lie so far from the fitted ones that the "
+            "prediction is an extrapolation."
+        ] * (far > 0)
 
     def frame(self) -> pd.DataFrame:
         responses = self.fitted.model.responses

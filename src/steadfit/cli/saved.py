@@ -131,6 +131,8 @@ def _covariance(content: dict[str, Any]) -> CovarianceModel:
 
 
 def load(path: Path) -> Fitted:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name the file, as in {path / 'estimate.json'}.")
     try:
         content = json.loads(path.read_bytes())
         if not isinstance(content.get("format"), int):

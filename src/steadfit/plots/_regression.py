@@ -1,6 +1,5 @@
 """Plots of a fitted regression: a DepthRegressor, or what `regress` returns with its table as X."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +8,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.special import chdtri, ndtri
 
-from steadfit.core.inputs import DataWarning, as_floats
+from steadfit.core.inputs import as_floats
 from steadfit.core.ordering import evenly
 from steadfit.core.scales import standardise
-from steadfit.covariance.model import CovarianceModel
-from steadfit.plots._covariance import robust_distances
 from steadfit.plots._drawing import (
     BLUE,
     FARTHEST,
@@ -57,7 +54,7 @@ class _Rows:
         scatter(ax, across, residuals, self.flagged)
         ax.axhline(0, color=GREY, linewidth=0.8)
         compress(ax, "y", residuals)
-        ax.legend(frameon=False)
+        ax.legend(frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderpad=0)
         return ax
 
 
@@ -88,17 +85,18 @@ def outlier_map(
     flagged: Mask = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Residuals (of the response that is furthest off) against the predictors' robust distances."""
-    ax, rows = (
-        labelled(ax, "Robust distance of the predictors", RESIDUAL),
-        _Rows.of(model, X, y, flagged),
-    )
-    z, used = rows.residuals, rows.X[:, rows.equation.coef[1:].any(axis=1)][:, :200]
-    used, away = used[:, ~_is_dummy(used)], np.zeros(len(z))
-    if 0 < used.shape[1] <= np.isfinite(used).all(axis=1).sum() - 2:
-        with warnings.catch_warnings(action="ignore", category=DataWarning):
-            away = robust_distances(CovarianceModel().fit(used), used)
-        ax.axvline(np.sqrt(chdtri(used.shape[1], 0.025)), color=GREY, linewidth=0.8)
+    """Residuals (of the response that is furthest off) against the predictors' distances.
+
+    These are Mahalanobis distances from the rows that the fit kept, as their leverage gives them.
+    """
+    ax = labelled(ax, "Robust distance of the predictors", RESIDUAL)
+    rows = _Rows.of(model, X, y, flagged)
+    z, equation = rows.residuals, rows.equation
+    size = len(equation.leverage.columns)
+    squared = equation.leverage.at(rows.X) * (equation.scatter.freedom + size)
+    away = np.sqrt((squared - equation.has_intercept).clip(0, FARTHEST**2))
+    if size:
+        ax.axvline(np.sqrt(chdtri(size, 0.025)), color=GREY, linewidth=0.8)
     rows.draw(ax, away, z[np.arange(len(z)), np.nan_to_num(np.abs(z)).argmax(axis=1)])
     compress(ax, "x", away)
     return ax
@@ -114,11 +112,8 @@ def residual_qq(
 ) -> Axes:
     """The first response's residuals against normal quantiles."""
     rows = _Rows.of(model, X, y, flagged)
-    return qq(labelled(ax, "Normal quantile", RESIDUAL), rows.residuals[:, 0], rows.flagged, ndtri)
-
-
-def _is_dummy(table: np.ndarray) -> np.ndarray:
-    return (np.isin(table, [0, 1]) | np.isnan(table)).all(axis=0)
+    ax = labelled(ax, f"Normal quantile, for {rows.equation.responses[0]}", RESIDUAL)
+    return qq(ax, rows.residuals[:, 0], rows.flagged, ndtri)
 
 
 def coefficients(
@@ -134,7 +129,7 @@ def coefficients(
     equation, table = (model, as_floats(X)) if is_bare else (model.equation_, model._features(X))
     ax = labelled(ax, f"Change in {name}")
     table = table[evenly(np.flatnonzero(np.isfinite(table).all(axis=1)), 10_000)]
-    spread = np.where(_is_dummy(table), 1, standardise(table, centre=True)[2])
+    spread = np.where(np.isin(table, [0, 1]).all(axis=0), 1, standardise(table, centre=True)[2])
     effects = equation.coef[1:, response] * spread
     shown = np.sort(np.argsort(-np.abs(effects))[: min(25, int(np.count_nonzero(effects)))])
     reach = equation.errors and (equation.errors.reach(0.95)[1:, response] * spread)[shown]

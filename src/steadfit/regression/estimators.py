@@ -92,6 +92,8 @@ class LinearRegressor(Regressor):
 
     def _rows(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         """New rows as features, and as responses of shape (n, m)."""
+        if y is None:
+            raise ValueError("y is needed too, unless the model is from a formula.")
         features, Y = self._features(X), inputs.as_floats(y)
         shape = len(features), len(self._responses)
         if (Y[:, None] if Y.ndim == 1 else Y).shape != shape:

@@ -15,6 +15,8 @@ from steadfit.regression.formula import Design, Formula
 def _as_frame(table: Any) -> pd.DataFrame:
     if hasattr(table, "to_pandas"):
         return table.to_pandas()
+    if isinstance(table, dict) and all(map(np.isscalar, table.values())):
+        table = [table]
     return table if isinstance(table, pd.DataFrame) else pd.DataFrame(table)
 
 
@@ -46,6 +48,8 @@ class FormulaRegressor(LinearRegressor):
     def fit(self, X: Any, y: Any = None) -> Self:
         """X is the table, which holds the response too; y is ignored."""
         self._forget()
+        if not isinstance(self.formula, str):
+            raise TypeError("The formula comes first, as text: regress('y ~ x', table).")
         table = _as_frame(X)
         self.formula_, X, Y = Formula.parse(self.formula, list(map(str, table))).learn(table)
         self._responses = list(Y)
@@ -78,7 +82,7 @@ class FormulaRegressor(LinearRegressor):
 def regress(formula: str, table: Any, **options: Any) -> FormulaRegressor:
     """Fit a robust regression to the columns of a table, as a formula names them.
 
-    ``options`` are DepthRegressor's; a formula drops the intercept with ``- 1``. The functions that
+    ``options`` are DepthRegressor's, but for ``fit_intercept``: write ``- 1``. The functions that
     it may call are listed in docs/regression.md.
 
     >>> import numpy as np, pandas as pd, steadfit

@@ -68,13 +68,16 @@ def sandwich(fit: MFit, units: Units, leverage: np.ndarray) -> Sandwich:
     correlations = covariances / (errors[:, None] * errors[..., None] + 1e-300)
     # What the kept rows say nothing of, such as a level whose rows were all cut, has no bound.
     errors[:, squares((maps - maps @ pseudo_inverse(fit.gram) @ fit.gram).T) > 1e-6] = np.inf
+    if fit.problem.n <= fit.problem.parameters:
+        errors[:] = np.inf
     lone = {}
-    for j in np.flatnonzero(largest[1:] > first[1:] * tuning.LONE_SHARE / tuning.LONE_ROWS) + 1:
+    least = tuning.LONE_SHARE / tuning.LONE_ROWS if fit.problem.n > 10 * tuning.LONE_ROWS else 1
+    for j in np.flatnonzero(largest[1:] > least * first[1:]) + 1:
         shares = (maps[j] @ inverse @ design * pull) ** 2 * fit.trend / first[j]
-        rows = np.argsort(-shares)[: tuning.LONE_ROWS]
-        enough = shares[rows].cumsum() > tuning.LONE_SHARE
-        if enough.any() and fit.problem.n > 10 * tuning.LONE_ROWS:
-            lone[int(j) - 1] = np.sort(rows[: 1 + enough.argmax()])
+        rows = np.flatnonzero(shares > least)
+        is_fitted_exactly = leverage[rows] > 1 - 1e-9
+        if shares[rows].sum() > tuning.LONE_SHARE or is_fitted_exactly.any():
+            lone[int(j) - 1] = rows
     standard = errors.T * sizes[:, None] * units.y_scale
     return Sandwich(Errors(standard, freedom[:, None] + 0 * units.y_scale), correlations, lone)
 

@@ -8,6 +8,7 @@ from scipy.special import chdtri, ndtri, stdtrit
 
 from steadfit.core.linalg import chunks, squares
 from steadfit.core.problem import Problem
+from steadfit.core.scales import middle
 from steadfit.core.structures import Dense, Sparse
 from steadfit.regression import tuning
 from steadfit.regression.bisquare import Bisquare, at_gaussian, bisquare
@@ -120,7 +121,9 @@ def scaled(
     # The variance has a root for all rows, and one for the bulk that a third of the S-scale finds.
     guess = distances * 9 ** (1 / loss.power)
     scatter = fit_scatter(residuals, guess, resolution, problem.parameters)
-    own = scatter.distances(residuals)
+    if middle(own := scatter.distances(residuals)) > loss.reach(tuning.VALLEY[0]):  # a minority's
+        scatter = fit_scatter(residuals, distances, resolution, problem.parameters)
+        own = scatter.distances(residuals)
     near, far = (own > loss.reach(edge) for edge in tuning.VALLEY)
     vouched = (
         tuning.TAIL_PER_VALLEY * ((near & ~far & trusted).sum() + 1) / max((far & trusted).sum(), 1)

@@ -65,7 +65,7 @@ def _with_trend(fit: MFit, units: Units, sampler: Sampler) -> tuple[Trend, MFit]
     if fit.scatter.is_exact.any():
         return Trend(), fit
     problem, rows = fit.problem, sampler.rows(tuning.NOISE_ROWS)
-    fitted = (problem.y - fit.residuals).T * units.y_scale + units.y_centre
+    fitted = (fit.coef[0] + problem.x.T @ fit.coef[1:]) * units.y_scale + units.y_centre
     distances = fit.scatter.distances(fit.residuals[:, rows])
     trend = fit_trend(
         fitted[rows], sampler.X[rows], fit.columns, distances, fit.trusted[rows], fit.scatter.blur

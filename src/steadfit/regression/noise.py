@@ -41,14 +41,15 @@ class Trend:
 
     terms: tuple[Term, ...] = ()
     offset: float = 0.0
-    least: float = 0.0
+    bounds: tuple[float, float] = (0.0, 0.0)
+    """Of the logarithm."""
 
     def variances(self, fitted: np.ndarray, X: np.ndarray) -> np.ndarray:
         m, logs = fitted.shape[1], np.full(len(X), self.offset)
         for term in self.terms:
             j = term.variable
             logs += term.log_variance(fitted[:, j] if j < m else X[:, j - m])
-        return np.maximum(np.exp(logs), self.least)
+        return np.exp(logs.clip(*self.bounds))
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,8 @@ def fit_trend(
     z = np.array([_scores(*pair) for pair in zip(variables, knots, strict=True)])
     candidates, basis = np.vstack([z, z * z]), np.ones((1, len(distances)))
     bar = max(np.log(len(distances)), tuning.NOISE_BAR) + 2 * np.log(len(variables))
-    least = max(tuning.QUIETEST**2, min(blur, 1))
+    bounds = np.log([max(tuning.QUIETEST**2, min(blur, 1)), max(distances.max(), 1)]).tolist()
+    far = loss.reach(cut)
     chosen, coef, local = [], np.zeros(1), distances
     for _ in range(tuning.NOISE_TERMS):
         weights = loss.weights(local, cut) * voters
@@ -144,21 +146,26 @@ def fit_trend(
         if statistics.max() * inside.sum() <= bar * (scores @ scores):
             break
         chosen.append(int(statistics.argmax()))
+        earlier = coef
         basis, coef = np.vstack([basis, candidates[chosen[-1]]]), np.r_[coef, 0]
         for _ in range(tuning.MOST_STEPS):
             step = _projection(basis, loss.weights(local, cut), local[None] / target - 1)[:, 0]
             size = np.abs(step @ basis).max()
             coef += step / max(size, 1)
-            logs = np.maximum(coef @ basis, np.log(least))
+            logs = (coef @ basis).clip(*bounds)
             local, before = distances * np.exp(-logs), local
             if np.abs(local / before - 1).max() < tuning.TOLERANCE:
                 break
+        # A term that closes in on tied rows would make outliers of their neighbours.
+        if np.mean((local > far) & (distances < far)) > tuning.NEWLY_CUT:
+            chosen, coef = chosen[:-1], earlier
+            break
     effects = np.zeros(len(candidates))
     effects[chosen] = coef[1:]
     pairs = effects.reshape(2, -1).T
     places, found = [*range(m), *(m + used).tolist()], np.flatnonzero(pairs.any(axis=1))
     terms = (Term(places[j], knots[j], *map(float, pairs[j])) for j in found)
-    return Trend(tuple(terms), float(coef[0]), least)
+    return Trend(tuple(terms), float(coef[0]), tuple(bounds))
 
 
 def _knots(variables: np.ndarray) -> np.ndarray:

@@ -52,7 +52,8 @@ class Findings:
             which = f"row{'s' * (len(rows) > 1)} {listed(list(map(str, numbers[rows])))}"
             by_rows.setdefault(which, []).append(names[j])
         for which, slopes in by_rows.items():
-            yield f"The slope of {listed(slopes)} rests on {which} (from 1), which nothing checks."
+            what = "slopes of {} rest" if len(slopes) > 1 else "slope of {} rests"
+            yield f"The {what.format(listed(slopes))} on {which} (from 1), which nothing checks."
         for name in names[np.isinf(self.inference.errors.standard[1:, 0])]:
             yield f"The rows that were kept don't determine the slope of {name}."
 
@@ -78,6 +79,7 @@ class Findings:
         """What is no fault of the data, and so no warning."""
         if terms := self.equation.trend.terms:
             fitted = [f"the fitted {name}" for name in self.equation.responses]
+            fitted = ["the fitted value"] if len(fitted) == 1 else fitted
             causes = [[*fitted, *self.equation.names][term.variable] for term in terms]
             low, high = np.sqrt(
                 np.quantile(self.estimate.fit.trend, [0.05, 0.95], method="nearest")
@@ -86,7 +88,7 @@ class Findings:
                 low, high = np.sqrt([self.estimate.fit.trend.min(), self.estimate.fit.trend.max()])
             scale = self.equation.scale[0]
             yield (
-                f"The noise changes with {listed(causes)}: in {self.equation.responses[0]}, its "
+                f"The noise changes with {listed(causes)}. For {self.equation.responses[0]}, its "
                 f"sd runs from {low * scale:.3g} to {high * scale:.3g}. Weights, flags and "
                 "intervals allow for that."
             )

@@ -96,6 +96,8 @@ NOISE_TERMS = 6
 """Enough for a curve in the fitted value and a few levels."""
 NOISE_BAR = 7.9
 """The 99.5% quantile of χ²(1). With a lower bar, a trend hides the outliers of small tables."""
+NEWLY_CUT = 0.1
+"""The most rows that a trend may turn into outliers. Collapses on real tables take far more."""
 KNOTS = 9
 """The quantiles between which a variable's normal score is interpolated."""
 QUIETEST = 0.1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from math import prod
 from typing import Any
 
@@ -36,11 +36,11 @@ class Formula:
     """Of each transform that has some, such as a spline's knots."""
 
     @classmethod
-    def parse(cls, text: str, columns: list[str], same: Callable[[str], str] = str) -> "Formula":
+    def parse(
+        cls, text: str, columns: list[str], same: Callable[[str], str] | None = None
+    ) -> "Formula":
         """``columns`` are what "." stands for, and ``same`` gives the table's name for a column."""
-        if not isinstance(text, str):
-            raise TypeError(f"The formula must be text such as 'y ~ x', not {type(text).__name__}.")
-        return cls(without_dot(text, columns, same))
+        return cls(without_dot(text, columns, same or partial(_the_one, columns)))
 
     def __reduce__(self) -> tuple[type, tuple]:
         return Formula, (self.text, self.text_columns, self.levels, self.constants)
@@ -129,15 +129,19 @@ class Formula:
         return Design(pd.DataFrame(columns, columns=named, copy=False), list(factors.lost))
 
 
+def _the_one(columns: list[str], name: str) -> str:
+    if (found := columns.count(name)) != 1:
+        count = f"{found} columns" if found else "none"
+        raise ValueError(
+            f"The formula names {name}, and the table has {count} of that name. "
+            f"Its columns are {listed(columns, 30)}."
+        )
+    return name
+
+
 def _select(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     table = table.rename(columns=str)
-    for name in names:
-        if (found := list(table.columns).count(name)) != 1:
-            raise ValueError(
-                f"The formula names {name}, and the table has {found or 'no'} columns of that "
-                f"name. Its columns are {listed(list(table.columns), 30)}."
-            )
-    return table[names]
+    return table[list(map(partial(_the_one, list(table)), names))]
 
 
 def _groups(cells: pd.Series) -> pd.Categorical:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from steadfit.core.wording import counted
+from steadfit.core.wording import counted, listed
 from steadfit.regression.formula import transforms
 from steadfit.regression.formula.syntax import Syntax, tree
 
@@ -95,7 +95,8 @@ class Factors:
                 return self._elementwise(node, OPERATORS[type(prefix)], [operand])
             case ast.Call():
                 return self._call(node)
-        raise ValueError(f"A formula can't hold {self._name(node)}.")
+        hint = " Put each comparison in brackets." * isinstance(node, ast.Compare)
+        raise ValueError(f"A formula can't hold {self._name(node)}.{hint}")
 
     def _call(self, node: ast.Call) -> Any:
         name = ast.unparse(node.func).removeprefix("np.")
@@ -105,11 +106,13 @@ class Factors:
                 return self._elementwise(node, transforms.ELEMENTWISE[name], arguments)
         elif name in ("I", "Treatment") and len(arguments) == 1:
             return self._of(arguments[0])
-        elif name == "C" and len(arguments) in (1, 2):
+        elif name == "c":
+            return list(map(self._of, arguments))
+        elif name in ("C", "factor") and len(arguments) in (1, 2):
             return self._categorical(node, *map(self._of, arguments))
         elif name in transforms.LEARNERS and node.args:
             return self._learner(node, transforms.LEARNERS[name])
-        raise ValueError(f"In the formula, {self._name(node)} is no call that it can make.")
+        raise ValueError(f"In the formula, {self._name(node)} has the wrong arguments.")
 
     def _numbers(self, node: ast.expr) -> np.ndarray:
         if not isinstance(value := self._of(node), np.ndarray | float):
@@ -170,7 +173,6 @@ class Factors:
                 )
         known = groups.set_categories(self.levels[name])
         if (new := known.isna()).any():
-            self._lose(
-                self.rows[new], f"{name} has a level that was not fitted, {groups[new][0]!r},"
-            )
+            strange = listed(list(map(repr, groups[new].unique())), 5)
+            self._lose(self.rows[new], f"{name} has a level that was not fitted ({strange})")
         return known.fillna(self.levels[name][0])

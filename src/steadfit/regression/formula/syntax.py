@@ -25,7 +25,8 @@ _ALIAS = re.compile(r"_column\d+_")
 def without_dot(text: str, columns: Iterable[str], same: Callable[[str], str]) -> str:
     """With "." written out as all the columns that are not on the left of the ~."""
     _check_calls(text)
-    left = set(map(same, _variables(text.partition("~")[0])))
+    names = {name: same(name) for name in _variables(text)}
+    left = {names[name] for name in _variables(text.partition("~")[0])}
     others = " + ".join(f"`{name}`" for name in columns if name not in left)
     return _PIECE.sub(lambda piece: f"({others or 1})" if piece["dot"] else piece[0], text)
 
@@ -54,14 +55,14 @@ class Syntax:
             return "**" if piece["power"] else (aliases | _TRUTHS).get(name, piece[0])
 
         try:
-            _check_powers(code := _PIECE.sub(aliased, text))
+            _check_operators(code := _PIECE.sub(aliased, text))
             parsed = formulaic.Formula(code)
         except (FormulaicError, SyntaxError, RecursionError) as error:
             cause = str(getattr(error, "msg", error)).splitlines()[0].rstrip(".?")
             cause = _named(cause, {alias: name for name, alias in aliases.items()})
             raise ValueError(
                 f"The formula {text!r} can't be read: {cause}. "
-                "A name with spaces or signs goes in backticks."
+                "A name with spaces or signs goes in backticks, and arithmetic in I(...)."
             ) from None
         sides = [getattr(parsed, side, None) for side in ("lhs", "rhs")]
         if not all(
@@ -92,9 +93,11 @@ def _named(code: str, columns: dict[str, str]) -> str:
     return _ALIAS.sub(lambda alias: columns.get(alias[0], alias[0]), code)
 
 
-def _check_powers(code: str) -> None:
-    """Outside a call, a power makes interactions, so x^2 would be x without a word."""
+def _check_operators(code: str) -> None:
+    """Outside a call they make terms, so x^2 would be x without a word, and y - z would be y."""
     tokens = ["", *(token.token for token in tokenize(code)), ""]
+    if "~" in tokens and set(tokens[: tokens.index("~")]) & {"-", "*", "/", ":", "**"}:
+        raise ValueError("Arithmetic on the left of a formula goes in I(...), as in I(y - z) ~ x.")
     for (before, sign), after in zip(pairwise(tokens), tokens[2:], strict=False):
         if sign == "**" and before != ")":
             raise ValueError("In a formula, a power of a column is written I(x^2) or poly(x, 2).")

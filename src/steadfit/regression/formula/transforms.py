@@ -88,4 +88,4 @@ LEARNERS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (center, scale
 LEARNERS["cr"] = ns  # formulaic's name
 _ELEMENTWISE = "log log2 log10 log1p exp sqrt abs sin cos minimum maximum"
 ELEMENTWISE: dict[str, np.ufunc] = {name: getattr(np, name) for name in _ELEMENTWISE.split()}
-NAMES = [*ELEMENTWISE, *LEARNERS, "I", "C", "Treatment"]
+NAMES = [*ELEMENTWISE, *LEARNERS, "I", "C", "factor", "Treatment", "c"]
