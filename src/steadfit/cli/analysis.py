@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from steadfit import covariance
 from steadfit.cli import InputError, design, saved
 from steadfit.cli.design import Design
 from steadfit.cli.saved import Fitted
 from steadfit.cli.table import Table
+from steadfit.core.flags import adjusted
 from steadfit.core.inputs import missing_rows_notes
-from steadfit.covariance.model import CovarianceModel, adjusted
 from steadfit.regression import fitting, graph
 
 OPTIONS = ("alpha", "fdr", "columns", "exclude", "response", "sparsity", "rank", "seed")
@@ -59,7 +60,9 @@ class Analysis(Rows):
     def measures(self) -> pd.DataFrame:
         """Each row's distance, which is not squared, or its residuals."""
         if self.Y is None:
-            return pd.DataFrame({"distance": np.sqrt(self.fitted.model.mahalanobis(self.X))})
+            return pd.DataFrame(
+                {"distance": np.sqrt(self.fitted.model.distances(self.X.to_numpy()))}
+            )
         residuals = self.Y - self.fitted.model.predict(self.X.to_numpy())
         return (
             residuals.add_prefix("residual_")
@@ -113,10 +116,14 @@ def _regress(rows: Rows) -> Analysis:
 def _fit_bulk(rows: Rows) -> Analysis:
     options, is_graph = rows.fitted.options, rows.fitted.command == "graph"
     most = graph.most_neighbours(options["sparsity"], rows.X.shape[1]) if is_graph else 0
-    model = CovarianceModel(options["alpha"], options["seed"]).fit(rows.X)
-    precision = graph.sparse_precision(model, most) if is_graph else None
-    fitted = replace(rows.fitted, model=model, precision=precision)
-    return _analysis(rows, fitted, model.p_values(rows.X), model.weights_, model.notes_)
+    result = covariance.fit(rows.X.to_numpy(), list(rows.X), options["seed"])
+    precision = (
+        graph.sparse_precision(result.bulk, result.weights.sum(), most) if is_graph else None
+    )
+    fitted = replace(rows.fitted, model=result.bulk, precision=precision)
+    return _analysis(
+        rows, fitted, result.p_values, result.weights, result.warnings + result.remarks
+    )
 
 
 def score(args: Namespace) -> Analysis:
@@ -127,7 +134,7 @@ def score(args: Namespace) -> Analysis:
     )
     rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
     if rows.Y is None:
-        p_values = fitted.model.p_values(rows.X, new=True)
+        p_values = fitted.model.p_values(rows.X.to_numpy())
     else:
         p_values = fitted.model.p_values(rows.X.to_numpy(), rows.Y.to_numpy())
     return _analysis(rows, fitted, p_values, None, missing_rows_notes(~np.isnan(p_values)))

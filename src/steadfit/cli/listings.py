@@ -32,11 +32,11 @@ def number(value: float, unit: float | None = None) -> str:
 def _moments(analysis: Analysis, most: int) -> list[Listing]:
     model, names = analysis.fitted.model, analysis.fitted.columns
     mean, sd, correlation = classical_moments(analysis.X)
-    spread = np.sqrt(model.covariance_.diagonal())
+    spread = np.sqrt(model.covariance.diagonal())
     rows = [
         [
             name,
-            number(model.location_[j], spread[j]),
+            number(model.location[j], spread[j]),
             number(mean[j], spread[j]),
             number(spread[j]),
             number(sd[j]),
@@ -47,7 +47,7 @@ def _moments(analysis: Analysis, most: int) -> list[Listing]:
     listings = [Listing("Estimate", headings, rows, left_out=len(names) - len(rows))]
     if analysis.fitted.precision is None:
         with np.errstate(invalid="ignore"):
-            robust = model.covariance_ / np.outer(spread, spread)
+            robust = model.covariance / np.outer(spread, spread)
         order = np.triu(np.nan_to_num(np.abs(robust - correlation)) + 1e-9, 1)
         title, heading, most = "Correlations that differ most", "robust", most // 4
     else:
@@ -119,17 +119,17 @@ def estimates(analysis: Analysis, most: int) -> list[Listing]:
 def _why_far(analysis: Analysis, row: int) -> str:
     """The fewest columns that make up most of the distance."""
     model, values = analysis.fitted.model, analysis.X.iloc[row].to_numpy()
-    spread = np.sqrt(model.covariance_.diagonal())
+    spread = np.sqrt(model.covariance.diagonal())
     spread[spread == 0] = 1
     with np.errstate(over="ignore"):
-        z = (values - model.location_) / spread
-    precision = model.precision_ * np.outer(spread, spread)
+        z = (values - model.location) / spread
+    precision = model.precision * np.outer(spread, spread)
     pull = precision @ (near := z.clip(-1e100, 1e100))
     shares = near * pull
     if analysis.measures.distance[row] ** 2 > 2 * shares.sum() + 1:
         j = np.argmax(np.abs(near) * (precision.diagonal() == 0))
-        if model.relations_ and (precision[j, j] or abs(near[j]) < LEAST_REACH):
-            return f"breaks {' or '.join(model.relations_)}"
+        if model.relations and (precision[j, j] or abs(near[j]) < LEAST_REACH):
+            return f"breaks {' or '.join(model.relations)}"
         return f"{analysis.X.columns[j]} = {number(values[j])} (far beyond its other values)"
     order = np.argsort(-shares)
     count = 1 + int(np.argmax(shares[order].cumsum() >= 0.7 * shares[shares > 0].sum()))

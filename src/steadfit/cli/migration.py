@@ -11,7 +11,11 @@ from steadfit.covariance.gaussian import Gaussian
 def upgraded(content: dict[str, Any]) -> dict[str, Any]:
     if content["format"] != 1:
         return content
-    model = _equation(content) if content["responses"] else content["model"]
+    model = (
+        _equation(content)
+        if content["responses"]
+        else content["model"] | {"names": content["columns"]}
+    )
     return content | {"format": 2, "formula": None, "model": model}
 
 

@@ -48,9 +48,9 @@ class Picture:
 def _telling_pairs(analysis: Analysis) -> list[tuple[int, int]]:
     """Among the four columns in which the flagged rows stand out most."""
     model = analysis.fitted.model
-    spread = np.sqrt(model.covariance_.diagonal())
-    judged = np.flatnonzero(model.precision_.diagonal())
-    away = np.abs(analysis.X.to_numpy()[analysis.worst(1000)] - model.location_)[:, judged]
+    spread = np.sqrt(model.covariance.diagonal())
+    judged = np.flatnonzero(model.precision.diagonal())
+    away = np.abs(analysis.X.to_numpy()[analysis.worst(1000)] - model.location)[:, judged]
     standing = np.minimum(away, 10 * spread[judged]).sum(axis=0) / spread[judged]
     return list(combinations(sorted(judged[np.argsort(-standing, kind="stable")[:4]]), 2))
 
@@ -79,7 +79,7 @@ def _of_covariance(analysis: Analysis) -> Iterator[Picture]:
             "Each ellipse should hold 97.5% of the rows. Very far ones are drawn at 15 sd.",
             [partial(plots.pair, model, X, *pair, flagged=flagged) for pair in pairs],
         )
-    if count := min(len(model.directions_), 6):
+    if count := min(len(model.directions), 6):
         yield Picture(
             "Where the outliers lie",
             "All rows along each direction in which outliers gather, with the bulk's normal curve.",
@@ -120,7 +120,7 @@ def _of_regression(analysis: Analysis) -> Iterator[Picture]:
 def _model_check(analysis: Analysis) -> str:
     if analysis.Y is not None:
         return " ".join(analysis.remarks)
-    ways = [f"{name} ({way})" for name, way in analysis.fitted.model.non_gaussian_.items()]
+    ways = [f"{name} ({way})" for name, way in analysis.fitted.model.non_gaussian.items()]
     if not ways:
         return "The bulk looks Gaussian in every column, as the p-values assume."
     return (

@@ -11,8 +11,7 @@ import numpy as np
 import steadfit
 from steadfit.cli import InputError, migration
 from steadfit.cli.table import Levels
-from steadfit.covariance.fitting import Scorer
-from steadfit.covariance.model import CovarianceModel
+from steadfit.covariance import Bulk
 from steadfit.files import checked, write_json
 from steadfit.regression.equation import Equation
 from steadfit.regression.graph import edges_of
@@ -21,15 +20,6 @@ if TYPE_CHECKING:
     from steadfit.regression.formula import Formula
 
 FORMAT = 2
-# The attributes of a fitted covariance that are stored, and their types.
-COVARIANCE: dict[str, Any] = {
-    "_scorer": Scorer,
-    "contamination_": float,
-    "non_gaussian_": dict,
-    "relations_": list,
-} | dict.fromkeys(
-    ["location_", "covariance_", "precision_", "directions_", "direction_shares_"], np.ndarray
-)
 ABOUT = ("command", "options", "sources", "levels", "responses")
 
 
@@ -43,7 +33,7 @@ class Fitted:
     responses: list[str]
     """The table's columns that are explained."""
     model: Any
-    """A CovarianceModel, for a graph too, or an Equation."""
+    """A Bulk, for a graph too, or an Equation."""
     precision: np.ndarray | None = None
     """A graph's."""
     formula: "Formula | None" = None
@@ -51,7 +41,7 @@ class Fitted:
 
     @property
     def columns(self) -> list[str]:
-        return self.model.names if self.responses else list(self.model.feature_names_in_)
+        return self.model.names
 
     def estimate(self) -> dict[str, Any]:
         """What --json prints, but for the rows."""
@@ -61,7 +51,7 @@ class Fitted:
         elif self.responses:
             found = _coefficients(self.model) | {"depth": float(self.depth)}
         else:
-            found = {"location": self.model.location_, "covariance": self.model.covariance_}
+            found = {"location": self.model.location, "covariance": self.model.covariance}
         return plain({"columns": self.columns, **found})
 
 
@@ -109,25 +99,13 @@ def _restored(kind: Any, value: Any) -> Any:
 
 
 def save(fitted: Fitted, path: Path) -> None:
-    model = fitted.model
-    if not fitted.responses:
-        model = {name.strip("_"): getattr(model, name) for name in COVARIANCE}
     content = {
         "steadfit": steadfit.__version__,
         **{name: getattr(fitted, name) for name in ABOUT},
         **fitted.estimate(),
-        **plain({"formula": fitted.formula, "model": model}, infinity="Infinity"),
+        **plain({"formula": fitted.formula, "model": fitted.model}, infinity="Infinity"),
     }
     write_json(path, content, FORMAT)
-
-
-def _covariance(content: dict[str, Any]) -> CovarianceModel:
-    model = CovarianceModel(content["options"]["alpha"])
-    for name, kind in COVARIANCE.items():
-        setattr(model, name, _restored(kind, content["model"][name.strip("_")]))
-    model.feature_names_in_ = np.array(content["columns"], object)
-    model.n_features_in_ = len(content["columns"])
-    return model
 
 
 def load(path: Path) -> Fitted:
@@ -138,9 +116,7 @@ def load(path: Path) -> Fitted:
         if not isinstance(content.get("format"), int):
             raise KeyError("format")
         content = checked(migration.upgraded(content), path, FORMAT)
-        model = (
-            _restored(Equation, content["model"]) if content["responses"] else _covariance(content)
-        )
+        model = _restored(Equation if content["responses"] else Bulk, content["model"])
         return Fitted(
             **{name: content[name] for name in ABOUT},
             model=model,

@@ -25,37 +25,6 @@ def as_floats(values: Any) -> np.ndarray:
     return np.asarray(unmasked(values), float)
 
 
-class TableModel:
-    """A fit that leaves out the rows with missing cells, and trusts its tables to be numbers.
-
-    The command uses such models as they are, since importing scikit-learn would take most of its
-    time. The public estimators are the same classes under `scikit.Estimator`, which checks input.
-    """
-
-    n_features_in_: int
-
-    def _check_fitted(self) -> None:
-        pass
-
-    def _table(self, X: ArrayLike, reset: bool = False) -> np.ndarray:
-        """X as floats. With ``reset``, it is the table to fit, and its columns are remembered."""
-        table = as_floats(X)
-        if reset:
-            self.n_features_in_ = table.shape[1]
-            if hasattr(X, "columns"):
-                self.feature_names_in_ = np.array(X.columns, object)
-        return table
-
-    def _table_and_response(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        return self._table(X, reset=True), as_floats(y)
-
-    def _complete(self, X: ArrayLike, reset: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """The complete rows, and where they are."""
-        table = self._table(X, reset)
-        complete = complete_rows(table, column_names(self))
-        return table if complete.all() else table[complete], complete
-
-
 def warn_of(notes: list[str]) -> None:
     """At the line of the caller outside this package."""
     level, frame = 1, inspect.currentframe()

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
-from steadfit.core.inputs import TableModel, unmasked
+from steadfit.core.inputs import column_names, complete_rows, unmasked
 
 FLOATS = {"dtype": np.float64, "ensure_all_finite": False}
 
@@ -25,7 +25,7 @@ def _numeric(X: Any, fitting: bool) -> Any:
     return X.astype("Float64") if empty.any() else X
 
 
-class Estimator(BaseEstimator, TableModel):
+class Estimator(BaseEstimator):
     _allow_nd = False
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -53,6 +53,12 @@ class Estimator(BaseEstimator, TableModel):
         both = validate_data(self, _numeric(X, True), unmasked(y), validate_separately=checks)
         check_consistent_length(*both)
         return both
+
+    def _complete(self, X: ArrayLike, reset: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The complete rows, and where they are."""
+        table = self._table(X, reset)
+        complete = complete_rows(table, column_names(self))
+        return table if complete.all() else table[complete], complete
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -1,10 +1,13 @@
 """What a fit has to tell beside its estimate: relations, directions, and a check of the model."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from steadfit.core.linalg import squares, unit
 from steadfit.core.ordering import evenly
-from steadfit.covariance.fitting import Estimate, Scorer
+from steadfit.covariance.bulk import Bulk, Scorer
+from steadfit.covariance.gaussian import Gaussian
 
 SKEW, EXCESS_KURTOSIS = 0.3, 0.5
 """Smaller departures don't matter, however sure they are."""
@@ -38,9 +41,11 @@ def relations(scorer: Scorer, names: list[str]) -> list[str]:
     return equations
 
 
-def directions(X: np.ndarray, estimate: Estimate) -> tuple[np.ndarray, np.ndarray]:
+def directions(
+    X: np.ndarray, scorer: Scorer, whole: Gaussian, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Where the rejected rows gather, as shifts of one Mahalanobis unit, with their shares of X."""
-    scorer, rejected = estimate.scorer, np.flatnonzero(estimate.weights < 0.5)
+    rejected = np.flatnonzero(weights < 0.5)
     x = scorer.standardise(X[evenly(rejected, 1000)])
     z = scorer.bulk.whiten(x[scorer.free])
     p, share_each = len(z), len(rejected) / max(z.shape[1], 1) / len(X)
@@ -57,19 +62,19 @@ def directions(X: np.ndarray, estimate: Estimate) -> tuple[np.ndarray, np.ndarra
         # In a plane, a seventh of evenly spread rows are this close to any direction.
         if members.sum() < enough * (2 if p == 2 and opposite else 1):
             break
-        shifts.append(
-            estimate.standardised.covariance[:, scorer.free] @ scorer.bulk.whitener.T @ aim[:, 0]
-        )
+        shifts.append(whole.covariance[:, scorer.free] @ scorer.bulk.whitener.T @ aim[:, 0])
         shares.append(members.sum() * share_each)
         aims = aims[:, ~members]
     return np.reshape(shifts, (len(shifts), X.shape[1])) * scorer.scale, np.array(shares)
 
 
-def non_gaussian(X: np.ndarray, estimate: Estimate, names: list[str]) -> dict[str, str]:
+def non_gaussian(
+    X: np.ndarray, scorer: Scorer, weights: np.ndarray, steps: np.ndarray, names: list[str]
+) -> dict[str, str]:
     """The columns in which the rows of the bulk are plainly not Gaussian, and in what way."""
-    scorer, found = estimate.scorer, {}
+    found = {}
     scored = np.sort(scorer.scored)
-    x = scorer.standardise(X[evenly(np.flatnonzero(estimate.weights >= 0.5), 10_000)])[scored]
+    x = scorer.standardise(X[evenly(np.flatnonzero(weights >= 0.5), 10_000)])[scored]
     x = x - x.mean(axis=1, keepdims=True)
     x /= np.sqrt((x * x).mean(axis=1, keepdims=True)) + 1e-300
     square = x * x
@@ -83,6 +88,21 @@ def non_gaussian(X: np.ndarray, estimate: Estimate, names: list[str]) -> dict[st
             found[names[j]] = "heavy-tailed"
         elif kurtosis < -max(EXCESS_KURTOSIS, 5 * error):
             found[names[j]] = "flat or two-humped"
-        elif estimate.steps[j] > 0.6:
+        elif steps[j] > 0.6:
             found[names[j]] = "coarsely rounded"
     return found
+
+
+def doubts(bulk: Bulk, degenerate: list[str]) -> Iterator[str]:
+    if degenerate:
+        yield (
+            "Constant, mostly one value or two-valued, and so checked only for wild "
+            f"cells: column {', '.join(degenerate)}."
+        )
+    for relation in bulk.relations:
+        yield f"Most or all rows obey {relation} exactly. Any row that does not is flagged."
+
+
+def remarks(bulk: Bulk) -> Iterator[str]:
+    if ways := ", ".join(f"{name} ({way})" for name, way in bulk.non_gaussian.items()):
+        yield f"The bulk is not Gaussian in {ways}, so p-values are rough."

@@ -1,15 +1,19 @@
 """RobustCovariance, as a scikit-learn estimator."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from steadfit.core import inputs
+from steadfit.core.flags import adjusted
+from steadfit.core.options import Seed, check_choice, check_share
 from steadfit.core.scikit import Estimator
-from steadfit.covariance.model import CovarianceModel
+from steadfit.covariance import fitting
+from steadfit.covariance.recognition import own_weights, row_hashes
 
 
-class RobustCovariance(Estimator, CovarianceModel):
+class RobustCovariance(Estimator):
     """The location and covariance of the Gaussian bulk of a table, and the rows that don't fit it.
 
     A discriminator learns h, the log ratio of the data's density to the bulk's, from far rows and
@@ -65,6 +69,62 @@ class RobustCovariance(Estimator, CovarianceModel):
     True
     """
 
+    def __init__(
+        self,
+        alpha: float = 0.025,
+        random_state: Seed = 0,
+        *,
+        control: str = "row",
+    ):
+        self.alpha = alpha
+        self.random_state = random_state
+        self.control = control
+
+    def fit(self, X: ArrayLike, y: Any = None) -> Self:
+        """y is ignored."""
+        self._check_level()
+        table = self._table(X, reset=True)
+        result = fitting.fit(table, inputs.column_names(self), self.random_state)
+        self.bulk_ = bulk = result.bulk
+        self.location_, self.covariance_ = bulk.location, bulk.covariance
+        self.precision_, self.contamination_ = bulk.precision, bulk.contamination
+        self.directions_, self.direction_shares_ = bulk.directions, bulk.direction_shares
+        self.non_gaussian_, self.relations_ = bulk.non_gaussian, bulk.relations
+        self.weights_, self.p_values_ = result.weights, result.p_values
+        self.unscored_, self.degenerate_columns_ = np.isnan(result.p_values), result.degenerate
+        self.notes_, self._hashes = result.warnings + result.remarks, row_hashes(table)
+        inputs.warn_of(result.warnings)
+        return self
+
+    def mahalanobis(self, X: ArrayLike) -> np.ndarray:
+        """Squared robust distances."""
+        table = self._table(X)
+        return self.bulk_.distances(table)
+
+    def p_values(self, X: ArrayLike, *, new: bool = False) -> np.ndarray:
+        """The chance that a row of the bulk lies as far out as each of these.
+
+        A row that was in the fit is recognised, and judged as if it had been left out. With
+        ``new``, none is recognised.
+        """
+        table = self._table(X)
+        return self.bulk_.p_values(
+            table, 0 if new else own_weights(table, self._hashes, self.weights_)
+        )
+
+    def score_samples(self, X: ArrayLike) -> np.ndarray:
+        """What ``alpha`` is compared with: p-values, adjusted if ``control`` is "fdr"."""
+        self._check_level()
+        return adjusted(self.p_values(X), self.control)
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """-1 for an outlier, and 1 for any other row, unscored ones too."""
+        return np.where(self.score_samples(X) < self.alpha, -1, 1)
+
+    def _check_level(self) -> None:
+        check_choice("control", self.control, ("row", "fdr"))
+        check_share("alpha", self.alpha)
+
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """Negative for an outlier."""
         return self.score_samples(X) - self.offset_
@@ -74,7 +134,7 @@ class RobustCovariance(Estimator, CovarianceModel):
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """The median Gaussian log-likelihood of the rows, which outliers can't sway."""
-        distance, scorer = np.nanmedian(self.mahalanobis(X)), self._scorer
+        distance, scorer = np.nanmedian(self.mahalanobis(X)), self.bulk_.scorer
         volume = scorer.bulk.log_determinant + 2 * np.log(scorer.scale[scorer.free]).sum()
         return float(-(distance + volume + len(scorer.free) * np.log(2 * np.pi)) / 2)
 

@@ -1,78 +1,32 @@
-"""From a table without gaps to an estimate: units, relations, then the game on growing samples."""
+"""From a table without gaps to an estimate: units, relations, then EM on growing samples."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from steadfit.core.linalg import chunks, squares
+from steadfit.core import inputs
+from steadfit.core.options import Seed, as_generator
 from steadfit.core.ordering import Arrangement, arrange, column_order, evenly
-from steadfit.core.scales import FARTHEST, in_units
-from steadfit.covariance import game, learning
-from steadfit.covariance.arrangement import grid_steps, search_sample
+from steadfit.core.scales import check_units, in_units
+from steadfit.covariance import diagnostics, em, search
+from steadfit.covariance.bulk import Bulk, Scorer
 from steadfit.covariance.columns import Column, describe
 from steadfit.covariance.gaussian import Gaussian, truncation_factor
 from steadfit.covariance.relations import Subspace, find_subspace
-from steadfit.covariance.start import half_size
+from steadfit.covariance.starts import half_size
+from steadfit.covariance.ties import grid_steps, search_sample
+
+MAX_COLUMNS = 1000
 
 
 @dataclass(frozen=True)
-class Scorer:
-    """All that it takes to judge a row."""
-
-    centre: np.ndarray
-    scale: np.ndarray
-    scored: np.ndarray
-    """The columns that are not degenerate. ``subspace`` is in these."""
-    subspace: Subspace
-    free: np.ndarray
-    """Those of ``scored`` that determine the rest. ``bulk`` is in these."""
-    bulk: Gaussian
-    reach: np.ndarray = field(default_factory=lambda: np.array([FARTHEST]))
-    """Each column's: see `Column`."""
-
-    def standardise(self, X: np.ndarray) -> np.ndarray:
-        return in_units(X, self.centre, self.scale).T
-
-    def distances(self, X: np.ndarray) -> np.ndarray:
-        """Squared, and vast for a row that breaks an exact relation or has a wild cell."""
-        distances = np.empty(len(X))
-        for part in chunks(X.T):
-            x = self.standardise(X[part])
-            distances[part] = self.bulk.distances(x[self.free])
-            distances[part] += self.subspace.departures(x[self.scored])
-            wild = np.abs(x.T) > self.reach
-            if wild.any():
-                distances[part] += (1 + len(self.free)) * squares(x * wild.T)
-        return distances
-
-    @property
-    def precision(self) -> np.ndarray:
-        p = len(self.scale)
-        inverse, normals = np.zeros((p, p)), np.zeros((len(self.subspace.normals), p))
-        inverse[np.ix_(self.free, self.free)] = self.bulk.whitener.T @ self.bulk.whitener
-        # Of the generalised inverses, take the one that favours no column.
-        normals[:, self.scored] = self.subspace.normals
-        within = np.eye(p) - normals.T @ normals
-        return within @ inverse @ within / np.outer(self.scale, self.scale)
-
-
-@dataclass(frozen=True)
-class Estimate:
-    scorer: Scorer
-    standardised: Gaussian
-    """The bulk in all columns."""
+class Covariance:
+    bulk: Bulk
     weights: np.ndarray
-    columns: list[Column]
-    steps: np.ndarray
-    """The step of each rounded column, and 0 for the others."""
-
-    @property
-    def location(self) -> np.ndarray:
-        return self.scorer.centre + self.scorer.scale * self.standardised.mean
-
-    @property
-    def covariance(self) -> np.ndarray:
-        return self.standardised.covariance * np.outer(self.scorer.scale, self.scorer.scale)
+    p_values: np.ndarray
+    degenerate: list[str]
+    warnings: list[str]
+    remarks: list[str]
 
 
 def _search_sizes(x: np.ndarray, small: bool) -> list[int]:
@@ -102,28 +56,34 @@ def _weigh(
     x: np.ndarray,
     columns: list[Column],
     order: Arrangement,
-    uses: learning.Ingredients,
+    uses: search.Ingredients,
     rng: np.random.Generator,
 ) -> tuple[np.ndarray, float]:
     """The points' weights, and the share of the bulk that they cut off."""
     n = x.shape[1]
     first, *later = _search_sizes(x, uses.small)
     sample = search_sample(x, columns, order, first, rng)
-    state = learning.begin(sample, uses, rng)
+    mixture = search.begin(sample, uses, rng)
     for size in later:
         sample = search_sample(x, columns, order, size, rng)
-        state = learning.search(
-            sample, game.carry_over(sample, state), replace(uses, large=False), rng
+        mixture = search.search(
+            sample, em.carry_over(sample, mixture), replace(uses, large=False), rng
         )
     if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
-        return state.verdict.weights[np.argsort(order.rows)], state.verdict.lost
-    verdict = game.carry_over(x, state).verdict
-    return verdict.weights, verdict.lost
+        return mixture.posterior.weights[np.argsort(order.rows)], mixture.posterior.lost
+    posterior = em.carry_over(x, mixture).posterior
+    return posterior.weights, posterior.lost
 
 
 def fit(
-    X: np.ndarray, rng: np.random.Generator, uses: learning.Ingredients = learning.ALL
-) -> Estimate:
+    X: np.ndarray, names: list[str], random_state: Seed = 0, uses: search.Ingredients = search.ALL
+) -> Covariance:
+    complete, p, rng = inputs.complete_rows(X, names), len(names), as_generator(random_state)
+    if p > MAX_COLUMNS:
+        raise ValueError(f"The data have {p:,} columns; the limit is {MAX_COLUMNS:,}.")
+    reason = f"there must be more rows than columns ({p}), and one to spare"
+    inputs.require_rows(complete, p + 2, reason)
+    table, X = X, X if complete.all() else X[complete]
     columns = [describe(values) for values in X.T]
     scored = np.flatnonzero([not column.degenerate for column in columns])
     steps, weights, lost = np.zeros(len(columns)), np.ones(len(X)), 0.0
@@ -150,4 +110,21 @@ def fit(
     bulk = Gaussian(whole.mean[free], whole.covariance[np.ix_(free, free)], whole.mass)
     centre, scale, reach = np.array([(c.centre, c.scale, c.reach) for c in columns]).T
     scorer = Scorer(centre, scale, scored, subspace, free, bulk, reach)
-    return Estimate(scorer, whole, weights, columns, steps)
+    check_units(scale, names)
+    result = Bulk(
+        names,
+        centre + scale * whole.mean,
+        whole.covariance * np.outer(scale, scale),
+        scorer,
+        float(1 - weights.mean()),
+        *diagnostics.directions(X, scorer, whole, weights),
+        diagnostics.non_gaussian(X, scorer, weights, steps, names),
+        diagnostics.relations(scorer, names),
+    )
+    weights = np.nan_to_num(inputs.with_gaps(weights, complete))
+    degenerate = [name for name, column in zip(names, columns, strict=True) if column.degenerate]
+    warnings = inputs.missing_rows_notes(complete) + list(diagnostics.doubts(result, degenerate))
+    remarks = list(diagnostics.remarks(result))
+    return Covariance(
+        result, weights, result.p_values(table, weights), degenerate, warnings, remarks
+    )

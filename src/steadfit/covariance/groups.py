@@ -5,7 +5,7 @@ import numpy as np
 from steadfit.core.linalg import squares, unit
 from steadfit.covariance import evidence
 from steadfit.covariance.gaussian import Gaussian
-from steadfit.covariance.start import central_half, concentrate
+from steadfit.covariance.starts import central_half, concentrate
 
 PER_POINT = 0.3
 """More evidence is asked of a larger group: half of a uniform sample is not Gaussian either."""

@@ -7,7 +7,7 @@ from scipy.linalg import qr
 
 from steadfit.core.linalg import SINGULAR, chunks, squares
 from steadfit.covariance.gaussian import Gaussian
-from steadfit.covariance.start import central_half, concentrate, flattest_half, half_size
+from steadfit.covariance.starts import central_half, concentrate, flattest_half, half_size
 
 MOST_ROWS = 0.9
 

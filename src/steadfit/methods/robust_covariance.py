@@ -2,11 +2,9 @@
 
 from functools import partial
 
-import numpy as np
-
-from steadfit.covariance import fitting
+from steadfit import covariance
+from steadfit.covariance import Ingredients
 from steadfit.covariance.estimator import RobustCovariance
-from steadfit.covariance.learning import Ingredients
 from steadfit.data.sample import Parameters, Sample
 from steadfit.methods import Method
 
@@ -24,7 +22,7 @@ def fit(sample: Sample, seed: int) -> Parameters:
 
 
 def fit_with(uses: Ingredients, sample: Sample, seed: int) -> Parameters:
-    estimate = fitting.fit(sample.X, np.random.default_rng(seed), uses)
+    estimate = covariance.fit(sample.X, [""] * sample.X.shape[1], seed, uses).bulk
     return {"location": estimate.location, "covariance": estimate.covariance}
 
 

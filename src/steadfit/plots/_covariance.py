@@ -1,6 +1,7 @@
 """Plots of a fitted RobustCovariance, and of a graph."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,8 +9,8 @@ from numpy.typing import ArrayLike
 from scipy.special import chdtri
 
 from steadfit.core.classical import classical_distances, classical_moments, partial_correlations
-from steadfit.core.inputs import as_floats, column_names
-from steadfit.covariance.model import CovarianceModel
+from steadfit.core.inputs import as_floats
+from steadfit.covariance import Bulk
 from steadfit.plots._drawing import (
     BLUE,
     FARTHEST,
@@ -24,17 +25,21 @@ from steadfit.plots._drawing import (
 )
 
 
-def robust_distances(model: CovarianceModel, X: ArrayLike) -> np.ndarray:
-    return np.minimum(np.sqrt(model.mahalanobis(X)), FARTHEST)
+def _bulk(model: Any) -> Bulk:
+    """The report passes a bare Bulk, with its flags."""
+    return model if isinstance(model, Bulk) else model.bulk_
 
 
-def _flags(model: CovarianceModel, X: ArrayLike, flagged: Mask) -> np.ndarray:
+def robust_distances(model: Any, X: ArrayLike) -> np.ndarray:
+    squared = model.distances(as_floats(X)) if isinstance(model, Bulk) else model.mahalanobis(X)
+    return np.minimum(np.sqrt(squared), FARTHEST)
+
+
+def _flags(model: Any, X: ArrayLike, flagged: Mask) -> np.ndarray:
     return model.predict(X) < 0 if flagged is None else flagged
 
 
-def distances(
-    model: CovarianceModel, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None
-) -> Axes:
+def distances(model: Any, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None) -> Axes:
     """Robust against classical Mahalanobis distances."""
     ax = labelled(ax, "Classical distance", "Robust distance")
     classical, robust = (
@@ -50,14 +55,15 @@ def distances(
 
 
 def chi_square_qq(
-    model: CovarianceModel, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None
+    model: Any, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None
 ) -> Axes:
     """Robust distances against their quantiles. The line allows for the estimated contamination."""
+    bulk = _bulk(model)
     ax = labelled(ax, "Square root of the chi-square quantile", "Robust distance")
-    freedom = max(round(np.sum(model.precision_ * model.covariance_)), 1)
-    flags, bulk = _flags(model, X, flagged), 1 - model.contamination_
+    freedom = max(round(np.sum(bulk.precision * bulk.covariance)), 1)
+    flags, share = _flags(model, X, flagged), 1 - bulk.contamination
     return qq(
-        ax, robust_distances(model, X), flags, lambda q: np.sqrt(chdtri(freedom, 1 - q)), bulk
+        ax, robust_distances(model, X), flags, lambda q: np.sqrt(chdtri(freedom, 1 - q)), share
     )
 
 
@@ -69,7 +75,7 @@ def _ellipse(centre: np.ndarray, sd: np.ndarray, correlation: float) -> np.ndarr
 
 
 def pair(
-    model: CovarianceModel,
+    model: Any,
     X: ArrayLike,
     i: int = 0,
     j: int = 1,
@@ -78,13 +84,14 @@ def pair(
     ax: Axes | None = None,
 ) -> Axes:
     """Columns i and j, with the robust and the classical 97.5% ellipse."""
-    names, points = column_names(model), as_floats(X)[:, [i, j]]
+    bulk = _bulk(model)
+    names, points = bulk.names, as_floats(X)[:, [i, j]]
     ax = labelled(ax, names[i], names[j])
-    centre, sd = model.location_[[i, j]], np.sqrt(model.covariance_.diagonal()[[i, j]])
+    centre, sd = bulk.location[[i, j]], np.sqrt(bulk.covariance.diagonal()[[i, j]])
     low, high = centre - 15 * sd, centre + 15 * sd
     x, y = points.clip(low, high).T
     scatter(ax, x, y, _flags(model, X, flagged))
-    robust = _ellipse(centre, sd, model.covariance_[i, j] / sd[0] / sd[1])
+    robust = _ellipse(centre, sd, bulk.covariance[i, j] / sd[0] / sd[1])
     ax.plot(*robust, color="black", linewidth=1.2, label="robust")
     mean, spread, correlation = classical_moments(points)
     outline = _ellipse(mean, spread, correlation[0, 1]).T
@@ -94,24 +101,23 @@ def pair(
     return ax
 
 
-def direction(
-    model: CovarianceModel, X: ArrayLike, index: int = 0, *, ax: Axes | None = None
-) -> Axes:
+def direction(model: Any, X: ArrayLike, index: int = 0, *, ax: Axes | None = None) -> Axes:
     """A histogram along one of ``directions_``, in standard deviations of the bulk."""
-    ax, shift = labelled(ax, "Standard deviations of the bulk", "Rows"), model.directions_[index]
+    bulk = _bulk(model)
+    ax, shift = labelled(ax, "Standard deviations of the bulk", "Rows"), bulk.directions[index]
     with np.errstate(over="ignore"):
-        along = ((as_floats(X) - model.location_) @ (model.precision_ @ shift)).clip(-10, 40)
+        along = ((as_floats(X) - bulk.location) @ (bulk.precision @ shift)).clip(-10, 40)
     along = along[~np.isnan(along)]
     _, edges, _ = ax.hist(
         along, 70, range=(min(along.min(), -4), max(along.max(), 4)), color="0.65"
     )
     t = np.linspace(-4, 4, 100)
-    height = len(along) * (1 - model.contamination_) * (edges[1] - edges[0]) / np.sqrt(2 * np.pi)
+    height = len(along) * (1 - bulk.contamination) * (edges[1] - edges[0]) / np.sqrt(2 * np.pi)
     ax.plot(t, height * np.exp(-t * t / 2), color=BLUE)
-    sizes, names = shift / (np.sqrt(model.covariance_.diagonal()) + 1e-300), column_names(model)
+    sizes, names = shift / (np.sqrt(bulk.covariance.diagonal()) + 1e-300), bulk.names
     main = [j for j in np.argsort(-np.abs(sizes))[:3] if abs(sizes[j]) > 0.4 * np.abs(sizes).max()]
     words = ", ".join(f"{'high' if sizes[j] > 0 else 'low'} {names[j]}" for j in main)
-    ax.set_title(as_label(f"{model.direction_shares_[index]:.0%}: {words}"), size="medium")
+    ax.set_title(as_label(f"{bulk.direction_shares[index]:.0%}: {words}"), size="medium")
     return ax
 
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from steadfit.core.inputs import column_names
 from steadfit.core.options import AUTO, check_number
 from steadfit.core.structures import Sparse
-from steadfit.covariance.model import CovarianceModel
+from steadfit.covariance import Bulk
 from steadfit.depth.graph import positive_definite
 from steadfit.regression.selection import best_size
 
@@ -19,18 +18,18 @@ def most_neighbours(sparsity: int | str, p: int) -> int:
     return min(int(sparsity), p - 1)
 
 
-def sparse_precision(bulk: CovarianceModel, most: int) -> np.ndarray:
+def sparse_precision(bulk: Bulk, rows: float, most: int) -> np.ndarray:
     """Choose each variable's neighbours in the bulk, then the likeliest matrix for those edges."""
-    scale = np.sqrt(bulk.covariance_.diagonal())
-    for name in np.array(column_names(bulk))[scale == 0]:
+    scale = np.sqrt(bulk.covariance.diagonal())
+    for name in np.array(bulk.names)[scale == 0]:
         raise ValueError(f"Column {name} is constant in the bulk, so it has no precision. Drop it.")
-    correlation = bulk.covariance_ / np.outer(scale, scale)
+    correlation = bulk.covariance / np.outer(scale, scale)
     if np.linalg.eigvalsh(correlation)[0] < 1e-10:
-        cause = bulk.relations_[0] if bulk.relations_ else "a linear relation"
+        cause = bulk.relations[0] if bulk.relations else "a linear relation"
         raise ValueError(
             f"The columns obey {cause}, so there is no precision matrix. Drop one of them."
         )
-    edges = select_edges(correlation, bulk.weights_.sum(), most)
+    edges = select_edges(correlation, rows, most)
     return positive_definite(fit_to_graph(correlation, edges)) / np.outer(scale, scale)
 
 

@@ -48,7 +48,7 @@ class DepthGraphicalModel(Estimator):
         most = most_neighbours(self.sparsity, len(names))
         if self.refine or self.sparsity == AUTO:
             self.bulk_ = RobustCovariance(random_state=rng).fit(X)
-            precision = sparse_precision(self.bulk_, most)
+            precision = sparse_precision(self.bulk_.bulk_, self.bulk_.weights_.sum(), most)
             most = max(1, np.count_nonzero(precision, axis=1).max() - 1)
         else:
             inputs.warn_of(inputs.missing_rows_notes(complete))

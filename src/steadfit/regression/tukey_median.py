@@ -4,10 +4,10 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
+from steadfit import covariance
 from steadfit.core import inputs
 from steadfit.core.options import Seed, as_generator
 from steadfit.core.scikit import Estimator
-from steadfit.covariance import fitting as covariance
 from steadfit.depth.deepest import deepest_point
 from steadfit.depth.measure import tukey_depth
 
@@ -28,7 +28,7 @@ class TukeyMedian(Estimator):
         inputs.warn_of(inputs.missing_rows_notes(complete))
         rng = as_generator(self.random_state)
         if self.refine:
-            self.location_ = covariance.fit(table, rng).location
+            self.location_ = covariance.fit(table, inputs.column_names(self), rng).bulk.location
             self.depth_ = float(tukey_depth(self.location_[None], table, random_state=rng)[0])
         else:
             self.location_, self.depth_ = deepest_point(table, rng)

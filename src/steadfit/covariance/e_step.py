@@ -1,11 +1,4 @@
-"""The discriminator: the log density ratio h of the data to the bulk, at each point.
-
-    h(x) = log(1 + Σₖ exp(qₖ(x)))  within the bulk's edge, and infinite beyond it.
-
-Each qₖ is a quadratic, the log ratio of one clump's density to the bulk's. So h is a soft hinge
-along a clump's direction if it is as wide as the bulk, and in the distance from it if it is tight.
-A point's weight is exp(-h).
-"""
+"""The E-step: each point's share in the bulk and in each component."""
 
 from dataclasses import dataclass
 
@@ -13,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from steadfit.covariance.gaussian import Gaussian
-from steadfit.covariance.start import half_size
+from steadfit.covariance.starts import half_size
 
 TAIL = 0.025
 """Points with a larger p-value are never beyond the edge."""
@@ -22,7 +15,7 @@ MARGIN = 0.9
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Responsibilities:
     weights: np.ndarray
     shares: np.ndarray
     """For each clump, how far each point belongs to it."""
@@ -30,7 +23,7 @@ class Verdict:
     """The share of a Gaussian that lies beyond the edge."""
 
 
-def fit_clump(x: np.ndarray, shares: np.ndarray, bulk: Gaussian) -> Gaussian:
+def fit_component(x: np.ndarray, shares: np.ndarray, bulk: Gaussian) -> Gaussian:
     """Its covariance leans toward a multiple of the bulk's, as few points can tell no more."""
     members = shares > 1e-3
     own, p = Gaussian.fit(x[:, members], shares[members]), len(x)
@@ -46,13 +39,13 @@ def _log_density(part: Gaussian, distances: np.ndarray) -> np.ndarray:
 
 
 def _apportion(
-    x: np.ndarray, bulk: Gaussian, distances: np.ndarray, clumps: list[Gaussian]
+    x: np.ndarray, bulk: Gaussian, distances: np.ndarray, components: list[Gaussian]
 ) -> np.ndarray:
     """Each point's share in the bulk, and then in each clump."""
-    if not clumps:
+    if not components:
         return np.ones((1, len(distances)))
     logs, reach = [_log_density(bulk, distances)], special.chdtri(len(x), 0.01 / x.shape[1])
-    for clump in clumps:
+    for clump in components:
         own = clump.distances(x)
         # Far points belong to neither, and would blow up whichever happened to be less unlikely.
         logs.append(np.where(own < 1.5 * reach, _log_density(clump, own), -np.inf))
@@ -77,16 +70,16 @@ def _edge(
     return far, p_values[order[count - 1]] if count else 0.0
 
 
-def discriminate(
-    x: np.ndarray, bulk: Gaussian, clumps: list[Gaussian], weights: np.ndarray, excess: float
-) -> Verdict:
+def e_step(
+    x: np.ndarray, bulk: Gaussian, components: list[Gaussian], weights: np.ndarray, excess: float
+) -> Responsibilities:
     """``weights`` are those that gave ``bulk``: each point is judged without its own part in it."""
     distances = bulk.distances(x)
-    shares = _apportion(x, bulk, distances, clumps)
+    shares = _apportion(x, bulk, distances, components)
     far, lost = _edge(bulk, *bulk.held_out(distances, weights), shares[0], excess)
     weights, least = np.where(far, 0, shares[0]), half_size(x)
     if weights.sum() < least:  # the bulk is the majority, or the model says nothing
         order = np.flatnonzero(far)[np.argsort(distances[far])]
         back = order[: 1 + np.searchsorted(shares[0, order].cumsum(), least - weights.sum())]
         weights[back] = shares[0, back]
-    return Verdict(weights, shares[1:], lost)
+    return Responsibilities(weights, shares[1:], lost)
