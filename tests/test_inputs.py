@@ -37,7 +37,7 @@ def test_pandas_na_and_none_are_missing_in_new_rows(X):
     assert np.isnan(line.p_values(table[["a"]], table.iloc[:, 1:])).sum() == 1
     drawn = plots.distances(bulk, table, ax=Figure().subplots())
     assert sum(len(points.get_offsets()) for points in drawn.collections) == 149
-    assert np.isnan(bulk.p_values(pd.DataFrame([{"a": 1, "b": None, "c": 2}]))).all()
+    assert np.isnan(bulk.p_values(pd.DataFrame([{"a": None, "b": None, "c": None}]))).all()
 
 
 @pytest.mark.parametrize("model", [RobustCovariance(), DepthRegressor()])

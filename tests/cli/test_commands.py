@@ -89,8 +89,10 @@ def test_an_estimate_stored_in_format_1_scores_as_it_did(steadfit, name):
     expected = pd.read_csv(STORED / "p-values-1.csv")[name]
     steadfit.text("score", STORED / f"{name}-1.json", "people.csv", "--out", "once")
     steadfit.text("score", "once/estimate.json", "people.csv", "--out", "twice")
+    complete = expected.notna() | name.startswith("regress")  # gaps are now scored by a covariance
     for folder in ("once", "twice"):
-        np.testing.assert_allclose(pd.read_csv(f"{folder}/rows.csv").p_value, expected, rtol=1e-7)
+        found = pd.read_csv(f"{folder}/rows.csv").p_value
+        np.testing.assert_allclose(found[complete], expected[complete], rtol=1e-7)
 
 
 def test_a_newer_format_is_refused(steadfit):
@@ -101,7 +103,7 @@ def test_a_newer_format_is_refused(steadfit):
 def test_rows_come_back_as_typed_but_no_formula_runs(steadfit, table):
     table = table.map("{:+.3f}".format).assign(weight=" as, typed ").rename(columns={"a": "=a"})
     table.loc[:4, "weight"] = ["=1+1", "@SUM(A1)", "-2+3", "\t=1", "-5"]
-    table.loc[9, "b"] = "NA"
+    table.iloc[9, :3] = "NA"
     table.to_csv("table.csv", index=False)
     steadfit.text("covariance", "table.csv", "--out", "out")
     header, *rows = rows_of("out")
@@ -211,7 +213,7 @@ def test_help_loads_nothing_heavy():
 
 def test_new_rows_that_are_all_incomplete_are_unscored(steadfit, table):
     table.to_csv("fit.csv", index=False)
-    table[:3].assign(a=np.nan).to_csv("new.csv", index=False)
+    (table[:3] * np.nan).assign(id=list("xyz")).to_csv("new.csv", index=False)
     for words in (["covariance"], ["regress", "--response", "b"]):
         steadfit.text(*words, "fit.csv", "--out", "out")
         assert steadfit.json("score", "out/estimate.json", "new.csv", "--out", "new")[

@@ -136,8 +136,8 @@ def test_missing_cells(steadfit, table, word):
     table.iloc[0, :2] = table.iloc[40, 2] = np.nan
     table.to_csv("table.csv", index=False, na_rep=word)
     found = steadfit.json("covariance", "table.csv")
-    assert found["unscored"] == [1, 41]
-    assert found["outliers"][:7] == list(range(2, 9))
+    assert (found["unscored"], found["outliers"][:8]) == ([], list(range(1, 9)))
+    assert "missing in a (1), b (1), größe (1)" in steadfit.text("covariance", "table.csv")
 
 
 def edited(table, row, column, value):
@@ -158,7 +158,6 @@ def edited(table, row, column, value):
         (lambda t: "oops,1.5,2.5\n" + csv(t, header=False), "Row 1, column x1: 'oops'"),
         (lambda t: csv(t.map("${}".format)) + "€1,$1,$1\n", "Row 81, column a: '€1'"),
         (lambda t: "body mass  b  c\n" + csv(t, sep=" ", header=False), "more words"),
-        (lambda t: csv(t.assign(b=t.b[:2])), "Cells are missing in b (78)"),
         (lambda t: "a\n" + "".join(f"{i * i},5\n" for i in range(50)), "Row 1 has more cells"),
         (lambda t: csv(t.assign(note="x")).replace(",x", ',"x', 1), "Line 2 opens a quote"),
         (lambda t: csv(t) + "1,2,3,4\n", "Row 81 has more cells"),

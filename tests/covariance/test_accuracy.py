@@ -139,15 +139,16 @@ def test_a_shifted_fifth_of_a_small_wide_table_is_found():
 
 @pytest.mark.filterwarnings("ignore::steadfit.DataWarning")
 @pytest.mark.parametrize("measured", [0, 3, 30])
-def test_a_wild_cell_in_a_column_of_mostly_zeros_is_flagged_and_left_out(measured):
+def test_a_wild_cell_in_a_column_of_mostly_zeros_is_flagged_and_given_up(measured):
     rng = np.random.default_rng(0)
     rain, smoker = rng.exponential(5, 300) * (rng.random(300) < 0.4), rng.random(300) < 0.3
     X = np.c_[rng.standard_normal((300, measured)), rain, smoker]
     X[7, -2], X[9, -1] = 9999, 99
     model = RobustCovariance().fit(X)
-    assert np.flatnonzero(model.weights_ < 0.5).tolist() == [7, 9]
+    assert np.argwhere(model.outlying_cells(X)[:, -2:]).tolist() == [[7, 0], [9, 1]]
     assert np.flatnonzero(model.p_values(X) < 1e-6).tolist() == [7, 9]
-    np.testing.assert_allclose(model.covariance_, np.cov(np.delete(X, [7, 9], 0).T), atol=1e-9)
+    expected = np.nanvar(np.where(X > 90, np.nan, X), axis=0, ddof=1)
+    np.testing.assert_allclose(model.covariance_.diagonal(), expected, rtol=0.01)
 
 
 def test_a_u_shaped_column_is_not_cut_in_two():

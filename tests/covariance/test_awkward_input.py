@@ -40,9 +40,12 @@ def test_other_number_types(base, dtype):
 
 
 def test_one_huge_cell_flags_its_row_and_moves_nothing(base):
-    others = RobustCovariance().fit(base.drop(50))
+    base.loc[50, "b"] = np.nan
+    others = RobustCovariance().fit(base)
     base.loc[50, "b"] = 1e200
-    np.testing.assert_allclose(RobustCovariance().fit(base).covariance_, others.covariance_)
+    np.testing.assert_allclose(
+        RobustCovariance().fit(base).covariance_, others.covariance_, atol=2e-3
+    )
     assert flags(base)[50]
 
 
@@ -90,17 +93,16 @@ def test_rounded_columns_that_often_agree_are_no_relation():
     assert model.contamination_ < 0.02
 
 
-def test_rows_with_missing_cells_are_counted_and_unscored(base):
-    gaps = base.copy()
-    gaps.loc[[20, 60], "a"] = np.nan
-    with pytest.warns(DataWarning, match="2 rows"):
-        model = RobustCovariance().fit(gaps)
-    assert np.flatnonzero(model.unscored_).tolist() == [20, 60]
-    np.testing.assert_array_equal(np.isnan(model.p_values(gaps)), model.unscored_)
-    np.testing.assert_array_equal(np.isnan(model.mahalanobis(gaps)), model.unscored_)
-    np.testing.assert_array_equal(
-        model.covariance_, RobustCovariance().fit(gaps.dropna()).covariance_
-    )
+def test_rows_with_gaps_are_scored_unless_they_have_no_cell(base):
+    base.loc[[5, 60], "a"] = base.loc[20] = np.nan
+    with pytest.warns(DataWarning, match="2 rows with gaps|no cell: 1 row"):
+        model = RobustCovariance().fit(base)
+    assert np.flatnonzero(model.unscored_).tolist() == [20]
+    np.testing.assert_array_equal(np.isnan(model.p_values(base)), model.unscored_)
+    away = base.loc[60, ["b", "c"]] - model.location_[1:]
+    expected = away @ np.linalg.solve(model.covariance_[1:, 1:], away)
+    assert model.mahalanobis(base)[60] == pytest.approx(expected)
+    assert model.predict(base)[[5, 60]].tolist() == [-1, 1]
 
 
 def test_errors_name_their_cause(base):
@@ -164,4 +166,5 @@ def test_a_column_that_is_not_numbers_is_named(base, column):
 
 
 def test_a_masked_cell_is_missing(base):
-    assert RobustCovariance().fit(np.ma.masked_equal(base, base.a[40])).unscored_[40]
+    masked = np.ma.masked_equal(base, base.a[40])
+    assert np.isnan(RobustCovariance().fit(masked).cell_residuals(masked)[40, 0])

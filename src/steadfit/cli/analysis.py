@@ -46,6 +46,8 @@ class Analysis(Rows):
     """None for new rows."""
     warnings: list[str]
     remarks: list[str] = field(default_factory=list)
+    wrong_cells: np.ndarray | None = None
+    """Those that a covariance gave up, in the rows that it kept."""
 
     @cached_property
     def flagged(self) -> np.ndarray:
@@ -61,7 +63,7 @@ class Analysis(Rows):
         """Each row's distance, which is not squared, or its residuals."""
         if self.Y is None:
             return pd.DataFrame(
-                {"distance": np.sqrt(self.fitted.model.distances(self.X.to_numpy()))}
+                {"distance": np.sqrt(self.fitted.model.scorer.distances(self.X.to_numpy()))}
             )
         residuals = self.Y - self.fitted.model.predict(self.X.to_numpy())
         return (
@@ -116,13 +118,17 @@ def _regress(rows: Rows) -> Analysis:
 def _fit_bulk(rows: Rows) -> Analysis:
     options, is_graph = rows.fitted.options, rows.fitted.command == "graph"
     most = graph.most_neighbours(options["sparsity"], rows.X.shape[1]) if is_graph else 0
-    result = covariance.fit(rows.X.to_numpy(), list(rows.X), options["seed"])
-    precision = (
-        graph.sparse_precision(result.bulk, result.weights.sum(), most) if is_graph else None
-    )
+    result = covariance.fit(rows.X.to_numpy(), list(rows.X))
+    precision = graph.sparse_precision(result.bulk, result.rows, most) if is_graph else None
     fitted = replace(rows.fitted, model=result.bulk, precision=precision)
     return _analysis(
-        rows, fitted, result.p_values, result.weights, result.warnings + result.remarks
+        rows,
+        fitted,
+        result.p_values,
+        result.weights,
+        result.warnings,
+        result.remarks,
+        result.wrong_cells,
     )
 
 
@@ -134,7 +140,7 @@ def score(args: Namespace) -> Analysis:
     )
     rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
     if rows.Y is None:
-        p_values = fitted.model.p_values(rows.X.to_numpy())
+        p_values = fitted.model.scorer.p_values(rows.X.to_numpy())
     else:
         p_values = fitted.model.p_values(rows.X.to_numpy(), rows.Y.to_numpy())
     return _analysis(rows, fitted, p_values, None, missing_rows_notes(~np.isnan(p_values)))

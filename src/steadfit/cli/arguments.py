@@ -97,7 +97,13 @@ def _add_fit_options(command: str, parser: argparse.ArgumentParser) -> None:
             help="use these columns (default: all that are measurements)",
         )
         add("--exclude", metavar="A,B", help="leave these columns out")
-        add("--seed", type=_seed, default=0, metavar="N", help="seeds the search (default: 0)")
+        add(
+            "--seed",
+            type=_seed,
+            default=0,
+            metavar="N",
+            help="seeds a regression's search (default: 0)",
+        )
     if command in ("regress", "graph"):
         what, default = (
             ("predictors", None) if command == "regress" else ("neighbours a column", "auto")

@@ -61,6 +61,12 @@ def verdict(analysis: Analysis) -> list[str]:
         )
         if quiet := int((rejected & ~analysis.flagged).sum()):
             lines[-1] += f" Of those, the p-values alone would not flag {quiet:,}."
+        if analysis.wrong_cells is not None and (cells := int(analysis.wrong_cells.sum())):
+            rows = counted(int(analysis.wrong_cells.any(axis=1).sum()), "row")
+            lines.append(
+                f"It gives up {counted(cells, 'wrong cell')} in {rows}, and keeps the rest."
+            )
+            rejected = rejected | analysis.wrong_cells.any(axis=1)
         lines += _groups(analysis, rejected)
     return lines
 
@@ -73,6 +79,6 @@ def _groups(analysis: Analysis, rejected: np.ndarray) -> Iterator[str]:
                 members = rows & ~analysis.unscored
                 if (out := int(rejected[members].sum())) >= max(5, 0.8 * members.sum()):
                     yield (
-                        f"It leaves out {out:,} of the {members.sum():,} rows with {column.name} = "
+                        f"It sets aside {out:,} of the {members.sum():,} rows with {column.name} = "
                         f"{level}. If that is a group of its own, analyse it apart."
                     )

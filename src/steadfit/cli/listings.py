@@ -6,7 +6,7 @@ import numpy as np
 
 from steadfit.cli.analysis import Analysis
 from steadfit.core.classical import classical_fit, classical_moments, partial_correlations
-from steadfit.covariance.columns import LEAST_REACH
+from steadfit.covariance import Bulk
 from steadfit.regression.equation import Equation
 
 
@@ -117,33 +117,29 @@ def estimates(analysis: Analysis, most: int) -> list[Listing]:
 
 
 def _why_far(analysis: Analysis, row: int) -> str:
-    """The fewest columns that make up most of the distance."""
-    model, values = analysis.fitted.model, analysis.X.iloc[row].to_numpy()
-    spread = np.sqrt(model.covariance.diagonal())
-    spread[spread == 0] = 1
+    """Its wrong cells, or else those that are furthest from what the rest of the row points to."""
+    bulk: Bulk = analysis.fitted.model
+    values, layout = analysis.X.iloc[[row]].to_numpy(), bulk.scorer.layout
+    x, wrong = layout.standardise(values), bulk.scorer.outlying_cells(values)[0]
+    if wild := np.flatnonzero(layout.wild(x)).tolist():
+        return f"{bulk.names[wild[0]]} = {number(values[0, wild[0]])} (far beyond its other values)"
+    if layout.breaches(x).any() and not wrong[layout.free].any():
+        return f"breaks {' or '.join(bulk.relations)}"
+    residuals = np.nan_to_num(bulk.scorer.cell_residuals(values)[0])
+    spread = np.sqrt(bulk.covariance.diagonal()) + 1e-300
     with np.errstate(over="ignore"):
-        z = (values - model.location) / spread
-    precision = model.precision * np.outer(spread, spread)
-    pull = precision @ (near := z.clip(-1e100, 1e100))
-    shares = near * pull
-    if analysis.measures.distance[row] ** 2 > 2 * shares.sum() + 1:
-        j = np.argmax(np.abs(near) * (precision.diagonal() == 0))
-        if model.relations and (precision[j, j] or abs(near[j]) < LEAST_REACH):
-            return f"breaks {' or '.join(model.relations)}"
-        return f"{analysis.X.columns[j]} = {number(values[j])} (far beyond its other values)"
-    order = np.argsort(-shares)
-    count = 1 + int(np.argmax(shares[order].cumsum() >= 0.7 * shares[shares > 0].sum()))
+        own = np.nan_to_num((values[0] - bulk.location) / spread)
+    sizes = np.maximum(np.abs(residuals), np.abs(own) * (not wrong.any())) * np.isin(
+        range(len(own)), layout.free
+    )
+    named = wrong if wrong.any() else sizes >= 0.75 * sizes.max()
     reasons = []
-    for j in order[: min(count, 3)]:
+    for j in np.argsort(-sizes * named)[: min(named.sum(), 3)]:
         # A cell may be usual for its column, and odd only beside the rest of its row.
-        given = pull[j] / np.sqrt(precision[j, j])
-        how = (
-            f"{z[j]:+.3g} sd"
-            if abs(near[j]) > min(4, 0.6 * abs(given))
-            else f"{given:+.3g} sd, given the others"
-        )
-        reasons.append(f"{analysis.X.columns[j]} = {number(values[j], spread[j])} ({how})")
-    return "; ".join(reasons) + f"; {count - 3} more" * bool(count > 3)
+        is_plain = abs(own[j]) > min(4, 0.6 * abs(residuals[j]))
+        how = f"{own[j]:+.3g} sd" if is_plain else f"{residuals[j]:+.3g} sd, given the others"
+        reasons.append(f"{bulk.names[j]} = {number(values[0, j], spread[j])} ({how})")
+    return "; ".join(reasons) + f"; {named.sum() - 3} more" * bool(named.sum() > 3)
 
 
 def _why_off(analysis: Analysis, row: int) -> str:

@@ -11,11 +11,7 @@ from steadfit.covariance.gaussian import Gaussian
 def upgraded(content: dict[str, Any]) -> dict[str, Any]:
     if content["format"] != 1:
         return content
-    model = (
-        _equation(content)
-        if content["responses"]
-        else content["model"] | {"names": content["columns"]}
-    )
+    model = (_equation if content["responses"] else _bulk)(content)
     return content | {"format": 2, "formula": None, "model": model}
 
 
@@ -49,3 +45,22 @@ def _equation(content: dict[str, Any]) -> dict[str, Any]:
         "leverage": {"columns": rows["used"], "root": root}
         | {name: rows[name] for name in ("centre", "scale")},
     }
+
+
+def _bulk(content: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 has a Gaussian bulk, without margins or wrong cells."""
+    old = content["model"]
+    scorer, scale = old["scorer"], np.array(old["scorer"]["scale"])
+    whole = {
+        "mean": (np.array(old["location"]) - scorer["centre"]) / scale,
+        "covariance": np.array(old["covariance"]) / np.outer(scale, scale),
+        "mass": scorer["bulk"]["mass"],
+    }
+    new = {
+        "layout": scorer,
+        "whole": whole,
+        "margins": [],
+        "latent": scorer["bulk"],
+        "wrong_cells": None,
+    }
+    return old | {"names": content["columns"], "scorer": new}

@@ -40,17 +40,20 @@ def column_names(model: Any) -> list[str]:
     return list(getattr(model, "feature_names_in_", numbered))
 
 
-def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
-    """Which rows have no missing cell. An infinite cell is an error."""
-    finite = np.isfinite(table)
-    if finite.all():
-        return np.ones(len(table), bool)
-    if len(places := np.argwhere(np.isinf(table))):
+def gaps_of(table: np.ndarray, names: list[str]) -> np.ndarray:
+    """Which cells are missing. An infinite cell is an error."""
+    gaps = ~np.isfinite(table)
+    if gaps.any() and len(places := np.argwhere(np.isinf(table))):
         raise ValueError(
             f"Column {names[places[0, 1]]} holds an infinite value in row {places[0, 0] + 1} "
             "(counting from 1). Correct it, or mark it as missing."
         )
-    return finite.all(axis=1)
+    return gaps
+
+
+def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
+    gaps = gaps_of(table, names)
+    return ~gaps.any(axis=1) if gaps.any() else np.ones(len(table), bool)
 
 
 def finite_table(name: str, values: ArrayLike) -> np.ndarray:
@@ -87,9 +90,11 @@ def missing_rows_notes(complete: np.ndarray) -> list[str]:
     return [f"Left out and not scored, for missing cells: {counted(count, 'row')}."] * (count > 0)
 
 
-def require_rows(complete: np.ndarray, needed: int, reason: str) -> None:
+def require_rows(
+    complete: np.ndarray, needed: int, reason: str, which: str = "without missing cells"
+) -> None:
     if (count := int(complete.sum())) < needed:
-        gaps = "" if complete.all() else " without missing cells"
+        gaps = "" if complete.all() else f" {which}"
         raise ValueError(
             f"Too few rows: {reason}, so at least {needed} are needed. "
             f"The data have {counted(count, 'sample')}{gaps}."

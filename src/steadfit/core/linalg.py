@@ -8,9 +8,9 @@ SINGULAR = 1e-12
 """A variance below this, in standardised units, counts as zero."""
 
 
-def chunks(x: np.ndarray) -> Iterator[slice]:
+def chunks(x: np.ndarray, cells: int = 2**16) -> Iterator[slice]:
     """Ranges of points that fit in the cache, which also bounds the memory of a pass."""
-    step = max(1024, 2**16 // max(len(x), 1))
+    step = max(1024, cells // max(len(x), 1))
     return (slice(start, start + step) for start in range(0, x.shape[1], step))
 
 

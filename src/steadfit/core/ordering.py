@@ -11,7 +11,10 @@ from steadfit.core.linalg import chunks, squares
 
 
 def _squashed(x: np.ndarray) -> np.ndarray:
-    return x / (2 + np.abs(x))
+    """A gap counts as the median."""
+    near = x / (2 + np.abs(x))
+    near[np.isnan(near)] = 0
+    return near
 
 
 @dataclass(frozen=True)

@@ -68,9 +68,12 @@ class Sparse(Dense):
         return self.size * m
 
     def penalty(self, p: int, m: int) -> float:
-        # The more predictors are known to matter, the less the next one has to show.
-        levels = np.minimum(0.001 * np.arange(1, self.size + 1) ** 1.5 / p, 0.05)
-        return chdtri(m, levels).sum()
+        return self.prices(self.size, p, m).sum()
+
+    @staticmethod
+    def prices(size: int, p: int, m: int) -> np.ndarray:
+        """Of each predictor in turn. The more are known to matter, the less the next must show."""
+        return chdtri(m, np.minimum(0.001 * np.arange(1, size + 1) ** 1.5 / p, 0.05))
 
     def project(self, slopes: np.ndarray, times: int = 1) -> np.ndarray:
         if (size := times * self.size) >= slopes.shape[-2] or size == 0:

@@ -6,4 +6,4 @@ Other packages use only the names below. Inside this one, the rows of the table 
 from steadfit.covariance.bulk import Bulk as Bulk
 from steadfit.covariance.fitting import Covariance as Covariance
 from steadfit.covariance.fitting import fit as fit
-from steadfit.covariance.search import Ingredients as Ingredients
+from steadfit.covariance.proposals import Ingredients as Ingredients

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from steadfit.core.scales import FARTHEST, MAD_TO_SD
+from steadfit.covariance import tuning
 
 ATOM_SHARE = 0.005
 LEAST_REACH, LOG_DEVIATIONS = 8.0, 3.5
@@ -16,7 +17,7 @@ class Column:
     centre: float
     scale: float
     degenerate: bool
-    """Mostly one value, or only two: it has no spread by which to judge a row's distance."""
+    """Nearly all one value, or only two: it has no spread by which to judge a row's distance."""
     distinct: int
     step: float
     """The usual gap between neighbouring values, in standardised units."""
@@ -26,6 +27,12 @@ class Column:
     """The rounding error of a standardised cell, which a large shift makes large."""
     reach: float = FARTHEST
     """In a degenerate column, a standardised cell beyond this is wild."""
+    grid: float = 0.0
+    """The step of which all gaps are multiples, if there is one."""
+    floors: tuple[float, ...] = ()
+    """The large atoms that lie at an end."""
+    majority: float = 0.0
+    """The share of its commonest value, if that is over a half."""
 
 
 def _median(ordered: np.ndarray) -> float:
@@ -58,23 +65,71 @@ def _degenerate(ordered: np.ndarray, centre: float, distinct: int) -> Column:
     return Column(centre, min(scale, 1e140), True, distinct, 0.0, {}, reach=reach)
 
 
+def _grid(gaps: np.ndarray) -> float:
+    step = gaps.min()
+    multiples = gaps[:50] / step
+    multiples = multiples[multiples < 100]
+    return (
+        float(step)
+        if len(multiples) > 5 and np.abs(multiples - multiples.round()).max() < 0.01
+        else 0.0
+    )
+
+
 def describe(values: np.ndarray) -> Column:
     ordered = np.sort(values)
-    centre = _median(ordered)
+    ordered = ordered[: ordered.searchsorted(np.nan)]
+    centre, n = _median(ordered), len(ordered)
     with np.errstate(over="ignore"):
         scale = MAD_TO_SD * _median_deviation(ordered - centre)
         gaps = np.diff(ordered)
-    distinct = 1 + int(np.count_nonzero(gaps))
+    distinct, majority = 1 + int(np.count_nonzero(gaps)), 0.0
     if scale <= 2 * np.spacing(abs(centre)) or distinct <= 2:
-        return _degenerate(ordered, centre, distinct)
+        column, majority = _degenerate(ordered, centre, distinct), float(np.mean(ordered == centre))
+        varied = np.abs(ordered[ordered != centre] - centre) / column.scale <= column.reach
+        tame = np.unique(ordered[ordered != centre][varied])
+        if (
+            len(tame) < 2
+            or varied.sum() < tuning.LEAST_VARIED * n
+            or majority < 0.5
+            or column.scale <= 4 * np.spacing(abs(centre))
+        ):
+            return column
+        scale = column.scale
     resolution = _precision(ordered) * (1 + abs(centre) / scale)
-    if distinct == len(ordered):
-        return Column(centre, scale, False, distinct, 0.0, {}, resolution)
+    if distinct == n:
+        grid = _grid(gaps[n // 4 : n - n // 4]) / scale if n > 8 else 0.0
+        return Column(centre, scale, False, distinct, 0.0, {}, resolution, grid=grid)
     starts = np.flatnonzero(np.r_[True, gaps > 0])
-    shares = np.diff(starts, append=len(ordered)) / len(ordered)
+    shares = np.diff(starts, append=n) / n
+    if tuning.FLOOR_SHARE < shares.max() <= 0.5:  # so large a tie shrinks the MAD
+        scale = max(
+            scale,
+            MAD_TO_SD
+            * _median_deviation(ordered[ordered != ordered[starts[shares.argmax()]]] - centre)
+            / 2**0.5,
+        )
+    values = (ordered[starts] - centre) / scale
     steps = gaps[starts[1:] - 1] / scale
     nearest = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
-    is_atom = (shares >= max(ATOM_SHARE, 3 / len(ordered))) & (nearest < 0.5)
-    atoms = zip((ordered[starts[is_atom]] - centre) / scale, shares[is_atom], strict=True)
-    step = np.quantile(nearest, 0.5, weights=shares, method="inverted_cdf")
-    return Column(centre, scale, False, distinct, float(step), dict(atoms), resolution)
+    is_atom = (shares >= max(ATOM_SHARE, 3 / n)) & (nearest < 0.5)
+    beyond = np.minimum(shares.cumsum() - shares, 1 - shares.cumsum())
+    floors = values[is_atom & (shares >= tuning.FLOOR_SHARE) & (beyond < shares / 2)]
+    step = np.quantile(nearest, 0.5, weights=shares * (shares < 0.5), method="inverted_cdf")
+    atoms, grid = (
+        dict(zip(values[is_atom], shares[is_atom], strict=True)),
+        _grid(steps[len(steps) // 4 :]),
+    )
+    return Column(
+        centre,
+        scale,
+        False,
+        distinct,
+        float(step),
+        atoms,
+        resolution,
+        FARTHEST,
+        grid,
+        tuple(floors),
+        majority,
+    )

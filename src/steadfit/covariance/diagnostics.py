@@ -1,22 +1,19 @@
 """What a fit has to tell beside its estimate: relations, directions, and a check of the model."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from steadfit.core.linalg import squares, unit
 from steadfit.core.ordering import evenly
-from steadfit.covariance.bulk import Bulk, Scorer
-from steadfit.covariance.gaussian import Gaussian
+from steadfit.covariance import shapes, tuning
+from steadfit.covariance.bulk import Scorer
+from steadfit.covariance.columns import Column
+from steadfit.covariance.layout import Layout
 
-SKEW, EXCESS_KURTOSIS = 0.3, 0.5
-"""Smaller departures don't matter, however sure they are."""
 
-
-def relations(scorer: Scorer, names: list[str]) -> list[str]:
+def relations(layout: Layout, names: list[str]) -> list[str]:
     """Each exact relation as an equation in the data's units, solved for its last column."""
-    order = np.argsort(scorer.scored)
-    rows, columns = scorer.subspace.normals[:, order].copy(), scorer.scored[order]
+    order = np.argsort(layout.scored)
+    rows, columns = layout.subspace.normals[:, order].copy(), layout.scored[order]
     solved: list[int] = []
     for i in range(len(rows)):
         j = np.flatnonzero(np.abs(rows[i:]).max(axis=0) > 1e-4)[-1]
@@ -26,8 +23,8 @@ def relations(scorer: Scorer, names: list[str]) -> list[str]:
         rows -= np.outer(rows[:, j], equation)
         rows[i] = equation
         solved.append(j)
-    scale = scorer.scale[columns]
-    point = scorer.centre[columns] + scale * scorer.subspace.point[order]
+    scale = layout.scale[columns]
+    point = layout.centre[columns] + scale * layout.subspace.point[order]
     equations = []
     for j, row in sorted(zip(solved, rows, strict=True), key=lambda pair: pair[0]):
         slopes = np.where(np.abs(row) > 1e-5, -row * scale[j] / scale, 0)
@@ -42,12 +39,12 @@ def relations(scorer: Scorer, names: list[str]) -> list[str]:
 
 
 def directions(
-    X: np.ndarray, scorer: Scorer, whole: Gaussian, weights: np.ndarray
+    X: np.ndarray, scorer: Scorer, outlying: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Where the rejected rows gather, as shifts of one Mahalanobis unit, with their shares of X."""
-    rejected = np.flatnonzero(weights < 0.5)
-    x = scorer.standardise(X[evenly(rejected, 1000)])
-    z = scorer.bulk.whiten(x[scorer.free])
+    """Where these rows gather, as shifts of one Mahalanobis unit, with their shares of X."""
+    layout, rejected = scorer.layout, np.flatnonzero(outlying)
+    x = layout.standardise(X[evenly(rejected, 1000)])[layout.free]
+    z = scorer.free.whiten(np.where(np.isnan(x), scorer.free.mean[:, None], x))
     p, share_each = len(z), len(rejected) / max(z.shape[1], 1) / len(X)
     aims, enough = unit(z[:, squares(z) > 1]), max(3, 0.15 * z.shape[1])
     # Random directions seldom have a cosine above this.
@@ -62,47 +59,41 @@ def directions(
         # In a plane, a seventh of evenly spread rows are this close to any direction.
         if members.sum() < enough * (2 if p == 2 and opposite else 1):
             break
-        shifts.append(whole.covariance[:, scorer.free] @ scorer.bulk.whitener.T @ aim[:, 0])
+        shifts.append(scorer.whole.covariance[:, layout.free] @ scorer.free.whitener.T @ aim[:, 0])
         shares.append(members.sum() * share_each)
         aims = aims[:, ~members]
-    return np.reshape(shifts, (len(shifts), X.shape[1])) * scorer.scale, np.array(shares)
+    return np.reshape(shifts, (len(shifts), X.shape[1])) * layout.scale, np.array(shares)
 
 
 def non_gaussian(
-    X: np.ndarray, scorer: Scorer, weights: np.ndarray, steps: np.ndarray, names: list[str]
+    X: np.ndarray,
+    scorer: Scorer,
+    weights: np.ndarray,
+    lost: np.ndarray,
+    columns: list[Column],
+    names: list[str],
 ) -> dict[str, str]:
-    """The columns in which the rows of the bulk are plainly not Gaussian, and in what way."""
-    found = {}
-    scored = np.sort(scorer.scored)
-    x = scorer.standardise(X[evenly(np.flatnonzero(weights >= 0.5), 10_000)])[scored]
-    x = x - x.mean(axis=1, keepdims=True)
-    x /= np.sqrt((x * x).mean(axis=1, keepdims=True)) + 1e-300
-    square = x * x
-    moments = (square * x).mean(axis=1), (square * square).mean(axis=1) - 3
+    """The columns in which the bulk's trusted cells are plainly not Gaussian, and in what way."""
+    layout, found = scorer.layout, {}
+    rows, scored = (
+        evenly(np.flatnonzero(weights >= 0.5), 5 * tuning.SEARCHED_ROWS),
+        np.sort(layout.scored),
+    )
+    x, trusted = layout.standardise(X[rows])[scored], ~lost[np.ix_(scored, rows)]
+    bent = [layout.free[margin.column] for margin in scorer.margins]
     # Four standard errors, and more for the kurtosis, whose own upper tail is long.
-    error = np.sqrt(6 / x.shape[1])
-    for j, skew, kurtosis in zip(scored, *moments, strict=True):
-        if abs(skew) > max(SKEW, 4 * error):
+    errors = np.sqrt(6 / np.maximum(trusted.sum(axis=1), 1))
+    for j, error, skewness, kurtosis in zip(
+        scored, errors, *shapes.moments(x, trusted), strict=True
+    ):
+        error *= 0.25 if j in bent else 1
+        # A long-tailed sample is skewed by chance. A gamma's skewness² is 2/3 of its kurtosis.
+        if abs(skewness) > max(tuning.SKEWNESS, 4 * error, np.sqrt(abs(kurtosis) / 4)):
             found[names[j]] = "skewed"
-        elif kurtosis > max(EXCESS_KURTOSIS, 12 * error):
+        elif kurtosis > max(tuning.EXCESS_KURTOSIS, 12 * error * (not scorer.latent.tail)):
             found[names[j]] = "heavy-tailed"
-        elif kurtosis < -max(EXCESS_KURTOSIS, 5 * error):
+        elif kurtosis < -max(tuning.EXCESS_KURTOSIS, 5 * error):
             found[names[j]] = "flat or two-humped"
-        elif steps[j] > 0.6:
+        elif columns[j].step > 0.6:
             found[names[j]] = "coarsely rounded"
     return found
-
-
-def doubts(bulk: Bulk, degenerate: list[str]) -> Iterator[str]:
-    if degenerate:
-        yield (
-            "Constant, mostly one value or two-valued, and so checked only for wild "
-            f"cells: column {', '.join(degenerate)}."
-        )
-    for relation in bulk.relations:
-        yield f"Most or all rows obey {relation} exactly. Any row that does not is flagged."
-
-
-def remarks(bulk: Bulk) -> Iterator[str]:
-    if ways := ", ".join(f"{name} ({way})" for name, way in bulk.non_gaussian.items()):
-        yield f"The bulk is not Gaussian in {ways}, so p-values are rough."

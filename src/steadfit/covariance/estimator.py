@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from steadfit.core import inputs
@@ -14,19 +15,19 @@ from steadfit.covariance.recognition import own_weights, row_hashes
 
 
 class RobustCovariance(Estimator):
-    """The location and covariance of the Gaussian bulk of a table, and the rows that don't fit it.
+    """The location and covariance of the bulk of a table, and the rows and cells that don't fit it.
 
-    A discriminator learns h, the log ratio of the data's density to the bulk's, from far rows and
-    from clumps that it finds along learned directions. The estimate is the mean and covariance
-    under the weights exp(-h), and the two are repeated until they agree. Clean data get the sample
-    mean and covariance. See docs/robust-covariance.md.
+    One EM fits the bulk, clumps of outliers, wrong cells and gaps. Fits from several starts, the
+    deterministic MCD among them, compete on one penalised likelihood. Long tails and skewed columns
+    belong to the bulk where they clearly fit better. Clean data get the sample mean and covariance.
+    See docs/robust-covariance.md.
 
     Parameters
     ----------
     alpha : float
         The level of ``predict``. The fit does not depend on it.
     random_state : int, numpy.random.Generator or None
-        Seeds the search for clumps.
+        Has no effect, as the search is deterministic.
     control : {"row", "fdr"}
         Whether ``alpha`` is the chance that a clean row is flagged, or the false discovery rate
         among the rows that are passed together.
@@ -38,23 +39,29 @@ class RobustCovariance(Estimator):
     precision_ : ndarray of shape (p, p)
         The matrix of ``mahalanobis``: the inverse of ``covariance_``, but zero in
         ``degenerate_columns_``, and a generalised inverse if there are ``relations_``.
+    p_values_ : ndarray of shape (n,)
+        Of the fitted rows, each in the cells that it has.
     weights_ : ndarray of shape (n,)
-        How far each row belongs to the bulk, from 0 to 1.
+        How far each row counts in the estimate, from 0 to 1. One that gave up a wrong cell counts
+        with its other cells.
     contamination_ : float
-        The estimated share of the complete rows that don't.
+        The estimated share of the rows that are wrong, as a whole or in a cell.
     directions_, direction_shares_ : ndarray of shape (k, p) and (k,)
         Where those rows gather, as shifts of one Mahalanobis unit, and their share of all rows.
     unscored_ : ndarray of bool, shape (n,)
-        The rows with missing cells. They have weight 0, and NaN for distance and p-value.
+        The rows without any cell. They have weight 0, and NaN for distance and p-value.
+    effective_rows_ : float
+        About how many clean, complete rows would tell as much.
     non_gaussian_ : dict
-        The columns in which the bulk is not Gaussian, and in what way. P-values are then rough.
+        The columns in which the bulk is not Gaussian, and in what way.
     degenerate_columns_ : list of str
-        Columns that are mostly one value, or have only two. Only a wild cell in one counts
+        Columns that are nearly all one value, or have only two. Only a wild cell in one counts
         toward a distance.
     relations_ : list of str
         Exact linear relations, such as "d = a + b". A row that breaks one is an outlier.
+    converged_ : bool
     notes_ : list of str
-        The last four in words. All but the check of the model are also issued as a DataWarning.
+        What to know of the fit. All but those on the bulk's shape are also issued as a DataWarning.
 
     Examples
     --------
@@ -84,22 +91,29 @@ class RobustCovariance(Estimator):
         """y is ignored."""
         self._check_level()
         table = self._table(X, reset=True)
-        result = fitting.fit(table, inputs.column_names(self), self.random_state)
+        result = fitting.fit(table, inputs.column_names(self))
         self.bulk_ = bulk = result.bulk
         self.location_, self.covariance_ = bulk.location, bulk.covariance
         self.precision_, self.contamination_ = bulk.precision, bulk.contamination
         self.directions_, self.direction_shares_ = bulk.directions, bulk.direction_shares
         self.non_gaussian_, self.relations_ = bulk.non_gaussian, bulk.relations
-        self.weights_, self.p_values_ = result.weights, result.p_values
-        self.unscored_, self.degenerate_columns_ = np.isnan(result.p_values), result.degenerate
-        self.notes_, self._hashes = result.warnings + result.remarks, row_hashes(table)
+        self.weights_, self.unscored_ = result.weights, np.isnan(result.sizes[0])
+        self.degenerate_columns_, self.converged_ = result.degenerate, result.converged
+        self.effective_rows_ = result.rows
+        self.notes_ = result.warnings + result.remarks
+        self._result, self._hashes = result, row_hashes(table)
         inputs.warn_of(result.warnings)
         return self
 
+    @property
+    def p_values_(self) -> np.ndarray:
+        self._check_fitted()
+        return self._result.p_values
+
     def mahalanobis(self, X: ArrayLike) -> np.ndarray:
-        """Squared robust distances."""
-        table = self._table(X)
-        return self.bulk_.distances(table)
+        """Squared robust distances, each in the cells that its row has."""
+        table = self._rows(X)
+        return self.bulk_.scorer.distances(table)
 
     def p_values(self, X: ArrayLike, *, new: bool = False) -> np.ndarray:
         """The chance that a row of the bulk lies as far out as each of these.
@@ -107,10 +121,36 @@ class RobustCovariance(Estimator):
         A row that was in the fit is recognised, and judged as if it had been left out. With
         ``new``, none is recognised.
         """
-        table = self._table(X)
-        return self.bulk_.p_values(
-            table, 0 if new else own_weights(table, self._hashes, self.weights_)
+        table = self._rows(X)
+        return self.bulk_.scorer.p_values(
+            table, 0 if new else own_weights(table, self._hashes, self._result.own_weights)
         )
+
+    def cell_residuals(self, X: ArrayLike) -> np.ndarray:
+        """Each cell given its row's trusted cells, in standard deviations; NaN in a gap."""
+        table = self._rows(X)
+        return self.bulk_.scorer.cell_residuals(table)
+
+    def outlying_cells(self, X: ArrayLike) -> np.ndarray:
+        """The cells that are likelier wrong than right, given the rest of their rows."""
+        table = self._rows(X)
+        return self.bulk_.scorer.outlying_cells(table)
+
+    def impute(self, X: ArrayLike, outliers: bool = False) -> Any:
+        """X with its gaps filled in from the trusted cells; with ``outliers``, wrong cells too.
+
+        A DataFrame gives a DataFrame.
+        """
+        table, scorer = self._rows(X), self.bulk_.scorer
+        filled = scorer.expected(
+            table, np.isnan(table) | (scorer.outlying_cells(table) if outliers else False)
+        )
+        return pd.DataFrame(filled, X.index, X.columns) if isinstance(X, pd.DataFrame) else filled
+
+    def _rows(self, X: ArrayLike) -> np.ndarray:
+        table = self._table(X)
+        inputs.gaps_of(table, self.bulk_.names)
+        return table
 
     def score_samples(self, X: ArrayLike) -> np.ndarray:
         """What ``alpha`` is compared with: p-values, adjusted if ``control`` is "fdr"."""
@@ -135,8 +175,10 @@ class RobustCovariance(Estimator):
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """The median Gaussian log-likelihood of the rows, which outliers can't sway."""
         distance, scorer = np.nanmedian(self.mahalanobis(X)), self.bulk_.scorer
-        volume = scorer.bulk.log_determinant + 2 * np.log(scorer.scale[scorer.free]).sum()
-        return float(-(distance + volume + len(scorer.free) * np.log(2 * np.pi)) / 2)
+        volume = (
+            scorer.free.log_determinant + 2 * np.log(scorer.layout.scale[scorer.layout.free]).sum()
+        )
+        return float(-(distance + volume + len(scorer.layout.free) * np.log(2 * np.pi)) / 2)
 
     @property
     def offset_(self) -> float:

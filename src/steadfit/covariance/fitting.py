@@ -1,130 +1,195 @@
-"""From a table without gaps to an estimate: units, relations, then EM on growing samples."""
+"""From a table to its bulk. RobustCovariance and the command are both thin over `fit`."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from steadfit.core import inputs
-from steadfit.core.options import Seed, as_generator
 from steadfit.core.ordering import Arrangement, arrange, column_order, evenly
 from steadfit.core.scales import check_units, in_units
-from steadfit.covariance import diagnostics, em, search
+from steadfit.covariance import cells, diagnostics, notes, tuning
 from steadfit.covariance.bulk import Bulk, Scorer
 from steadfit.covariance.columns import Column, describe
+from steadfit.covariance.em import moments
 from steadfit.covariance.gaussian import Gaussian, truncation_factor
+from steadfit.covariance.layout import Layout
+from steadfit.covariance.margins import Margin, to_scores
+from steadfit.covariance.mixture import Mixture, Posterior
+from steadfit.covariance.proposals import ALL, Ingredients
 from steadfit.covariance.relations import Subspace, find_subspace
-from steadfit.covariance.starts import half_size
-from steadfit.covariance.ties import grid_steps, search_sample
-
-MAX_COLUMNS = 1000
+from steadfit.covariance.search import carried_over, explore, with_cells
+from steadfit.covariance.tails import best_model
+from steadfit.covariance.ties import Sample, grid_steps, search_sample
 
 
 @dataclass(frozen=True)
 class Covariance:
     bulk: Bulk
     weights: np.ndarray
-    p_values: np.ndarray
+    own_weights: np.ndarray
+    """The same, but 0 for a row that gave up a cell: with that cell, it was not in the fit."""
+    sizes: np.ndarray
+    wrong_cells: np.ndarray
+    """Those that the rows of the bulk gave up."""
+    rows: float
+    """How many complete rows would tell as much."""
     degenerate: list[str]
+    converged: bool
     warnings: list[str]
     remarks: list[str]
 
-
-def _search_sizes(x: np.ndarray, small: bool) -> list[int]:
-    """A clump too small to show in the first sample may still outweigh the noise of all rows."""
-    p, n = x.shape
-    first = max(2000, 60 * p) if small else max(500, 40 * p + 100)
-    return [first] if n <= first or not small else [first, max(first, min(8 * first, 30_000))]
+    @cached_property
+    def p_values(self) -> np.ndarray:
+        return self.bulk.scorer.latent.p_values(self.sizes[0], self.own_weights, self.sizes[1])
 
 
-def _standardised(X: np.ndarray, columns: list[Column], which: np.ndarray) -> np.ndarray:
-    x = np.empty((len(which), len(X)))
-    for row, j in zip(x, which, strict=True):
-        row[:] = in_units(X[:, j], columns[j].centre, columns[j].scale)
-    return x
-
-
-def _tame(X: np.ndarray, columns: list[Column], among: np.ndarray) -> np.ndarray:
-    """Those of these rows that have no wild cell, provided that they are a majority."""
-    tame = among.copy()
-    for j, column in enumerate(columns):
-        if column.degenerate:
-            tame &= np.abs(in_units(X[:, j], column.centre, column.scale)) <= column.reach
-    return tame if tame.sum() >= half_size(X.T) else among
-
-
-def _weigh(
-    x: np.ndarray,
-    columns: list[Column],
-    order: Arrangement,
-    uses: search.Ingredients,
-    rng: np.random.Generator,
-) -> tuple[np.ndarray, float]:
-    """The points' weights, and the share of the bulk that they cut off."""
-    n = x.shape[1]
-    first, *later = _search_sizes(x, uses.small)
-    sample = search_sample(x, columns, order, first, rng)
-    mixture = search.begin(sample, uses, rng)
-    for size in later:
-        sample = search_sample(x, columns, order, size, rng)
-        mixture = search.search(
-            sample, em.carry_over(sample, mixture), replace(uses, large=False), rng
-        )
-    if sample.shape[1] == n and np.array_equal(sample, x[:, order.rows]):
-        return mixture.posterior.weights[np.argsort(order.rows)], mixture.posterior.lost
-    posterior = em.carry_over(x, mixture).posterior
-    return posterior.weights, posterior.lost
-
-
-def fit(
-    X: np.ndarray, names: list[str], random_state: Seed = 0, uses: search.Ingredients = search.ALL
-) -> Covariance:
-    complete, p, rng = inputs.complete_rows(X, names), len(names), as_generator(random_state)
-    if p > MAX_COLUMNS:
-        raise ValueError(f"The data have {p:,} columns; the limit is {MAX_COLUMNS:,}.")
-    reason = f"there must be more rows than columns ({p}), and one to spare"
-    inputs.require_rows(complete, p + 2, reason)
-    table, X = X, X if complete.all() else X[complete]
+def fit(X: np.ndarray, names: list[str], uses: Ingredients = ALL) -> Covariance:
+    """X has NaN in its gaps."""
+    gaps = _checked(X, names)
     columns = [describe(values) for values in X.T]
-    scored = np.flatnonzero([not column.degenerate for column in columns])
-    steps, weights, lost = np.zeros(len(columns)), np.ones(len(X)), 0.0
-    subspace, free = Subspace.whole(0), scored
-    if len(scored):
-        x = _standardised(X, columns, scored)
-        by_value = column_order(x)
-        x, scored = x[by_value], scored[by_value]
-        order = arrange(x)
-        steps[scored] = grid_steps([columns[j] for j in scored], len(order.distinct))
-        points = x.take(evenly(order.distinct, _search_sizes(x, uses.small)[0]), axis=1)
-        subspace = find_subspace(points, steps[scored], max(columns[j].resolution for j in scored))
-        free, on = scored[subspace.free_columns()], _tame(X, columns, subspace.departures(x) == 0)
-        if len(subspace.normals) or not on.all():
-            x = x[np.ix_(subspace.free_columns(), on)]
-            order = arrange(x)
-        weights[~on] = 0
-        weights[on], lost = _weigh(x, [columns[j] for j in free], order, uses, rng)
-        del x
-    else:
-        weights *= _tame(X, columns, weights > 0)
-    whole = Gaussian.fit(_standardised(X, columns, np.arange(len(columns))), weights)
-    whole = whole.scaled(truncation_factor(len(free), lost))
-    bulk = Gaussian(whole.mean[free], whole.covariance[np.ix_(free, free)], whole.mass)
-    centre, scale, reach = np.array([(c.centre, c.scale, c.reach) for c in columns]).T
-    scorer = Scorer(centre, scale, scored, subspace, free, bulk, reach)
-    check_units(scale, names)
-    result = Bulk(
+    layout, x, on, order = _lay_out(X, columns, gaps)
+    check_units(layout.scale, names)
+    margins, mixture = _mixture(x, [columns[j] for j in layout.free], order, uses)
+    del x
+
+    weights, lost = np.zeros(len(X)), gaps.T.copy()
+    weights[on] = mixture.posterior.weights
+    if mixture.posterior.lost is not None:
+        lost[np.ix_(layout.free, on)] = mixture.posterior.lost
+    for j in np.setdiff1d(np.arange(len(names)), layout.scored):
+        lost[j] |= np.abs(in_units(X[:, j], layout.centre[j], layout.scale[j])) > layout.reach[j]
+    wrong = lost.T & ~gaps & (weights > 0.5)[:, None]
+
+    has_ties = any(column.step or column.grid for column in columns)
+    whole = _own_moments(X, layout, weights, lost, mixture, bool(margins), has_ties)
+    scorer = Scorer(layout, whole, margins, mixture.bulk, mixture.wrong_cells)
+    if not (margins or mixture.bulk.tail):
+        scorer = replace(scorer, latent=scorer.free)
+    present, used = ~gaps.all(axis=1), 1 - lost.mean(axis=0) @ weights / weights.sum()
+    rows = float(np.clip(len(layout.free) + 3, weights.sum() * used**2, weights.sum()))
+    scorer = replace(scorer, latent=replace(scorer.latent, mass=rows))
+    clean = weights * ~wrong.any(axis=1)
+    bulk = Bulk(
         names,
-        centre + scale * whole.mean,
-        whole.covariance * np.outer(scale, scale),
         scorer,
-        float(1 - weights.mean()),
-        *diagnostics.directions(X, scorer, whole, weights),
-        diagnostics.non_gaussian(X, scorer, weights, steps, names),
-        diagnostics.relations(scorer, names),
+        float(1 - clean[present].mean()),
+        *diagnostics.directions(X, scorer, present & (clean < 0.5)),
+        diagnostics.non_gaussian(X, scorer, weights, lost, columns, names),
+        diagnostics.relations(layout, names),
     )
-    weights = np.nan_to_num(inputs.with_gaps(weights, complete))
     degenerate = [name for name, column in zip(names, columns, strict=True) if column.degenerate]
-    warnings = inputs.missing_rows_notes(complete) + list(diagnostics.doubts(result, degenerate))
-    remarks = list(diagnostics.remarks(result))
     return Covariance(
-        result, weights, result.p_values(table, weights), degenerate, warnings, remarks
+        bulk,
+        weights,
+        clean,
+        scorer.latent_sizes(X),
+        wrong,
+        rows,
+        degenerate,
+        mixture.converged,
+        list(notes.warnings(bulk, X, gaps, clean, degenerate, mixture.converged)),
+        list(notes.remarks(bulk)),
     )
+
+
+def _checked(X: np.ndarray, names: list[str]) -> np.ndarray:
+    if (p := len(names)) > tuning.MOST_COLUMNS:
+        raise ValueError(f"The data have {p:,} columns; the limit is {tuning.MOST_COLUMNS:,}.")
+    gaps = inputs.gaps_of(X, names)
+    reason = f"there must be more rows than columns ({p}), and one to spare"
+    inputs.require_rows(~gaps.all(axis=1), p + 2, reason, "with any cell")
+    for name in np.array(names)[gaps.all(axis=0)]:
+        raise ValueError(f"Column {name} is empty. Drop it.")
+    return gaps
+
+
+def _search_size(p: int) -> int:
+    return max(tuning.SEARCHED_ROWS, tuning.ROWS_PER_COLUMN * p)
+
+
+def _lay_out(
+    X: np.ndarray, columns: list[Column], gaps: np.ndarray
+) -> tuple[Layout, np.ndarray, np.ndarray, Arrangement]:
+    """The layout; the free columns of the rows that obey its relations; those rows; their order."""
+    centre, scale, reach = np.array([(c.centre, c.scale, c.reach) for c in columns]).T
+    scored = np.flatnonzero([not column.degenerate for column in columns])
+    x = np.empty((len(scored), len(X)))
+    for row, j in zip(x, scored, strict=True):
+        row[:] = in_units(X[:, j], centre[j], scale[j])
+    by_value = column_order(x)
+    x, scored = x[by_value], scored[by_value]
+    order, subspace, on = arrange(x), Subspace.whole(len(x)), ~gaps.all(axis=1)
+    complete = order.distinct[~gaps.any(axis=1)[order.distinct]]
+    if len(x) and len(complete) >= len(x) + 2 + len(x) * gaps.any():
+        own = [columns[j] for j in scored]
+        points = x.take(evenly(complete, _search_size(len(x))), axis=1)
+        steps = grid_steps(own, len(order.distinct))
+        subspace = find_subspace(points, steps, max(column.resolution for column in own))
+        on &= subspace.departures(x) == 0
+    free = subspace.free_columns()
+    if len(subspace.normals) or not on.all():
+        order = arrange(x := x[np.ix_(free, on)])
+    return Layout(centre, scale, scored, subspace, scored[free], reach), x, on, order
+
+
+def _mixture(
+    x: np.ndarray, columns: list[Column], order: Arrangement, uses: Ingredients
+) -> tuple[list[Margin], Mixture]:
+    """Search on a sample, again on a larger one, and then let EM settle on all points."""
+    p, n = x.shape
+    if not p:
+        nothing = Gaussian(np.zeros(0), np.zeros((0, 0)), n)
+        return [], Mixture(nothing, [], Posterior(np.ones(n), np.zeros((0, n))))
+    sample = search_sample(x, columns, order, _search_size(p))
+    margins, mixture = best_model(sample, uses)
+    if n > 2 * len(sample.rows) and p >= tuning.HIDING_COLUMNS:
+        sample = search_sample(
+            x, columns, order, min(tuning.SECOND_SAMPLE * _search_size(p), 30_000)
+        )
+        points = sample.points(margins)
+        mixture = explore(points, carried_over(points, mixture), replace(uses, large=False))
+    if len(sample.rows) < n or np.bincount(sample.rows).max() > 1:
+        # Dither matters only if the rounding is coarse beside the bulk's thinnest direction.
+        is_coarse = np.abs(sample.x - x[:, sample.rows]) ** 2 > 0.01 * mixture.bulk.spectrum[0][0]
+        sample = search_sample(x, columns, order, None) if is_coarse.any() else Sample.whole(x)
+        mixture = carried_over(points := sample.points(margins), mixture)
+        mixture = with_cells(points, mixture) if mixture.wrong_cells is None else mixture
+    posterior, bulk = mixture.posterior.at(np.argsort(sample.rows)), mixture.bulk
+    if margins and sample.x is not x:
+        # Tied cells are scored at the middle of their range. Dithered, their variance would flag
+        # too few rows; and undithered too many, as their scores are still skewed.
+        plain = moments(
+            cells.view(bulk, to_scores(margins, x), posterior.lost), posterior.weights, bulk
+        )
+        bulk = replace(
+            bulk,
+            covariance=plain.covariance + tuning.DITHERED * (bulk.covariance - plain.covariance),
+        )
+    return margins, replace(mixture, bulk=bulk, posterior=posterior)
+
+
+def _own_moments(
+    X: np.ndarray,
+    layout: Layout,
+    weights: np.ndarray,
+    lost: np.ndarray,
+    mixture: Mixture,
+    is_bent: bool,
+    has_ties: bool,
+) -> Gaussian:
+    """The plain mean and covariance of the bulk's trusted cells, in all columns."""
+    p, latent, back = len(lost), mixture.bulk, np.argsort(layout.free)
+    is_gaussian = not (is_bent or latent.tail)
+    if is_gaussian and len(back) == p and not has_ties:
+        return Gaussian(latent.mean[back], latent.covariance[np.ix_(back, back)], latent.mass)
+    x = layout.standardise(X)
+    whole = Gaussian.fit(np.where(lost, 0, x), weights)
+    for _ in range(tuning.MOST_STEPS if lost.any() else 0):
+        before, whole = whole, moments(cells.view(whole, x, lost), weights)
+        sizes = np.sqrt(whole.covariance.diagonal()) + 1e-300
+        move = (whole.covariance - before.covariance) / sizes / sizes[:, None]
+        if np.abs(move).max() < 0.1 * tuning.TOLERANCE / np.sqrt(len(X)):
+            break
+    factor = truncation_factor(len(back), mixture.posterior.edge) if is_gaussian else 1
+    return replace(whole, covariance=whole.covariance * factor)

@@ -24,15 +24,23 @@ class Subspace:
         return cls(np.zeros((0, p)), np.zeros(p), 1.0)
 
     def departures(self, x: np.ndarray) -> np.ndarray:
-        """Each point's squared distance from it in tolerances, and 0 within the tolerance."""
+        """Each point's squared distance from it in tolerances, and 0 within the tolerance.
+
+        A relation says nothing of a point that lacks one of its cells.
+        """
         if not len(self.normals):
             return np.zeros(x.shape[1])
-        offsets = (self.normals @ (x[:, part] - self.point[:, None]) for part in chunks(x))
-        far = np.concatenate([squares(offset) for offset in offsets]) / self.tolerance**2
+        far, uses = np.empty(x.shape[1]), np.abs(self.normals) > self.tolerance
+        for part in chunks(x):
+            gaps = np.isnan(centred := x[:, part] - self.point[:, None])
+            offsets = self.normals @ np.where(gaps, 0, centred) * ~(uses @ gaps)
+            far[part] = squares(offsets) / self.tolerance**2
         return np.where(far > 1, far, 0)
 
     def free_columns(self) -> np.ndarray:
         """Columns that determine the others."""
+        if not len(self.normals):
+            return np.arange(len(self.point))
         # The tilt settles ties, such as that between a column and its copy.
         tilted = self.normals * (1 + 1e-3 * np.linspace(0, 1, len(self.point)))
         return np.sort(qr(tilted, pivoting=True)[2][len(self.normals) :])
@@ -72,6 +80,8 @@ def find_subspace(x: np.ndarray, steps: np.ndarray, resolution: float) -> Subspa
         departures = found.departures(x)
         if not 0 < len(found.normals) < len(x):
             break
+        if fit.covariance.diagonal().min() < noise**2:  # a floor, and no relation
+            continue
         if (departures == 0).sum() >= half_size(x) and not _is_rounding(found, departures, steps):
             return _narrowed(found, x[:, departures == 0], steps, resolution)
     return Subspace.whole(len(x))

@@ -1,183 +1,282 @@
-"""How the mixture gains a component: points are proposed, EM is run, and the result is vetted."""
+"""The search for the mixture with the best objective: from a few starts, by adding components."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import replace
 
 import numpy as np
+from scipy.special import chdtrc, ndtr, ndtri
 
-from steadfit.core.linalg import unit
-from steadfit.covariance import evidence, groups, pursuit, valleys
-from steadfit.covariance.e_step import Responsibilities
-from steadfit.covariance.em import LENIENT, Mixture, m_step, run_em
-from steadfit.covariance.gaussian import Gaussian
-from steadfit.covariance.starts import central_half, concentrate, half_size, nearest_half
-
-MOST_COMPONENTS, TRIES, REACH = 12, 6, 7
-GROWTH, OVERLAP = 0.3, 0.17
-"""How much more a clump may take from the bulk, and how much of it may be in doubt: both shares."""
-BRIDGE = 0.045
-"""The share of all points midway between two Gaussians that are four standard deviations apart."""
+from steadfit.core.linalg import chunks, squares
+from steadfit.covariance import cells, proposals, shapes, tuning
+from steadfit.covariance.cells import WrongCells
+from steadfit.covariance.conditional import Conditional
+from steadfit.covariance.em import Points, fit_component, moments, run_em
+from steadfit.covariance.gaussian import Gaussian, log_density, truncation_factor
+from steadfit.covariance.mixture import Component, Mixture, Posterior
+from steadfit.covariance.proposals import Ingredients, Proposal, is_small
+from steadfit.covariance.starts import half_size, mcd_half, nearest_half
 
 
-@dataclass(frozen=True)
-class Ingredients:
-    """What the search looks for."""
+def best_mixture(points: Points, uses: Ingredients) -> Mixture:
+    """The best of the fits from the central half, from the MCD and from the trusted cells.
 
-    directions: bool = True
-    radii: bool = True
-    groups: bool = True
-    halo: bool = True
-    large: bool = True
-    small: bool = True
-    """Large components show in a small sample of the rows; small ones take a large sample."""
-
-
-ALL = Ingredients()
-
-
-@dataclass(frozen=True)
-class Proposal:
-    parts: list[np.ndarray]
-    """The indices of its points, in one or two groups."""
-    clumped: bool = True
-    """Whether the groups get terms of their own, or are left to the edge."""
-
-
-def _is_small(x: np.ndarray) -> bool:
-    return x.shape[1] < 200 + 15 * len(x)
-
-
-def _bumps(
-    z: np.ndarray, half: np.ndarray, most: float, uses: Ingredients, rng: np.random.Generator
-) -> Iterator[np.ndarray]:
-    """Clumps of fewer than ``most`` of the whitened points, the surest first."""
-    single = z.astype(np.float32)
-    found: list[np.ndarray] = []
-    starts = pursuit.seeds(single, rng)[:, : None if uses.large else pursuit.BEST + 4]
-    if uses.directions:
-        aims = pursuit.toward_tails(single, starts)
-        if uses.large:
-            aims = np.c_[aims, pursuit.toward_shapes(single, starts, aims, half)]
-        found += islice(valleys.valleys(aims.T @ single, -REACH, REACH), TRIES)
-    if uses.radii:
-        found += islice(
-            valleys.valleys(pursuit.radii(single, starts), 0, np.sqrt(len(z)) + 5), TRIES
+    Wrong cells in most rows would send the search over rows a long way round, so where they are
+    plain to see, that is left out.
+    """
+    x, cut = points.x, tuning.LEAST_CENTRE
+    if not uses.halo or len(x) < 2:
+        return _from_rows(points, _central(points), uses)
+    first = None if _are_scattered(np.abs(x) > cut, cut) else _central(points)
+    by_cells = _from_cells(points) if first is None or _has_odd_cells(points, first) else None
+    if by_cells and _has_scattered_cells(x, by_cells, np.inf):
+        by_cells = explore(
+            points, by_cells if by_cells.converged else run_em(points, by_cells), uses
         )
-    found = list({below.tobytes(): below for below in found}.values())
-    sides = [side for below in found for side in (below, ~below) if 1 < side.sum() < most]
-    rated = [(evidence.of_clump(z, side), side) for side in sides]
-    tried = np.zeros(z.shape[1], bool)
-    for sureness, side in sorted(rated, key=lambda pair: -pair[0]):
-        if sureness > evidence.NEEDED and tried[side].mean() < 0.8:
-            tried |= side
-            yield side
+        if _has_scattered_cells(x, by_cells, tuning.FIRST_CUT):
+            return by_cells
+        first = first or _central(points)
+        if _has_scattered_cells(x, by_cells, np.inf) and by_cells.objective > first.objective:
+            return by_cells
+    best = with_cells(points, _from_rows(points, first or _central(points), uses), uses)
+    if _has_odd_cells(points, best) and (by_cells := by_cells or _from_cells(points)):
+        best = better(best, explore(points, run_em(points, by_cells), uses))
+    return best
 
 
-def _opposite(z: np.ndarray, members: np.ndarray) -> np.ndarray | None:
-    """A clump on the other side of the bulk, which would keep these from standing apart."""
-    along = unit(z[:, members].sum(axis=1, keepdims=True)).T @ z
-    for below in valleys.valleys(np.where(members, np.inf, along), -REACH, REACH):
-        if below.sum() < (~below & ~members).sum():
-            return below
-    return None
+def _has_odd_cells(points: Points, mixture: Mixture) -> bool:
+    return shapes.has_odd_cells(members(points, mixture), mixture.bulk)
 
 
-def _proposals(
-    x: np.ndarray, mixture: Mixture, uses: Ingredients, rng: np.random.Generator
-) -> Iterator[Proposal]:
-    """Points of the bulk that don't seem to belong in it."""
-    inside = np.flatnonzero(mixture.posterior.weights > 0.5)
-    points, spare = x[:, inside], len(inside) - half_size(x)
-    if len(inside) < len(x) + 4:
-        return
-    z, half = Gaussian.fit(points).whiten(points), central_half(points)
-    for members in _bumps(z, half, x.shape[1] / 2, uses, rng):
-        yield Proposal([inside[members]])
-        if (opposite := _opposite(z, members)) is not None:
-            yield Proposal([inside[members], inside[opposite]])
-    if uses.groups and _is_small(x) and spare >= 2:
-        shift, shifted = groups.shifted_group(z, spare)
-        if shift > evidence.NEEDED:
-            yield Proposal([inside[shifted]])
-        starts = [half, nearest_half(z, z[:, shifted].mean(axis=1) @ z)]
-        scatter, scattered = groups.scattered_group(z, spare, starts)
-        if scatter > evidence.NEEDED:
-            yield Proposal([inside[scattered]], clumped=False)
+def _has_scattered_cells(x: np.ndarray, mixture: Mixture, cut: float) -> bool:
+    wrong = mixture.posterior.wrong(x)[:, mixture.posterior.weights > 0.5]
+    return mixture.trusted > tuning.LEAST_TRUSTED and _are_scattered(wrong, cut)
 
 
-def _is_other_end(x: np.ndarray, bulk: Gaussian, clump: Gaussian) -> bool:
-    """Whether this is a large part of a U-shaped bulk: as wide as the rest, and joined to it."""
-    p, shift = len(x), bulk.whiten(clump.mean[:, None])
-    aim, shape = unit(shift)[:, 0], bulk.whitener @ clump.covariance @ bulk.whitener.T
-    width = aim @ shape @ aim
-    if clump.mass < 0.2 * x.shape[1] or width < 0.15 or np.trace(shape) - width < 0.6 * (p - 1):
-        return False
-    length = aim @ shift[:, 0]
-    along = aim @ bulk.whiten(x)
-    return bool(length > 2 and np.mean(np.abs(along - length / 2) < length / 10) > BRIDGE)
-
-
-def _without(x: np.ndarray, mixture: Mixture, proposal: Proposal) -> Mixture | None:
-    """The mixture once these points have left the bulk, unless they come back or it falls apart."""
-    members, weights = np.concatenate(proposal.parts), mixture.posterior.weights.copy()
-    weights[members] = 0
-    if weights.sum() < len(x) + 2:
-        return None
-    terms = [np.isin(np.arange(len(weights)), part) for part in proposal.parts if proposal.clumped]
-    after = run_em(
-        x, m_step(x, Responsibilities(weights, np.vstack([mixture.posterior.shares, *terms])))
+def _are_scattered(wrong: np.ndarray, cut: float) -> bool:
+    """Whether many more points have such cells than lie beyond ``cut`` by chance; and whether the
+    cells gather neither in some points nor in a column.
+    """
+    counts, p = wrong.sum(axis=0), len(wrong)
+    touched, if_independent = np.mean(counts > 0), 1 - (1 - counts.mean() / p) ** p
+    is_many = 1 - touched < (1 - tuning.WIDESPREAD) * (1 - 2 * ndtr(-cut)) ** p
+    return bool(
+        is_many
+        and touched > tuning.INDEPENDENT * if_independent
+        and wrong.mean(axis=1).max() < touched / 2
     )
-    weights, shares = after.posterior.weights, after.posterior.shares
-    stays_out = weights[members].mean() < 0.5 and len(shares) >= len(mixture.components) + len(
-        terms
+
+
+def _from_cells(points: Points) -> Mixture | None:
+    """A first few steps; None if they leave a bare majority, as whole rows are then the trouble."""
+    (p, n), lost = points.x.shape, cells.first_lost(points.x)
+    law = WrongCells.guess(p, tuning.FIRST_RATE, tuning.RARE_CELLS / n)
+    start = run_em(points, replace(_started(points, np.ones(n), lost), wrong_cells=law), steps=3)
+    return start if start.trusted > tuning.LEAST_TRUSTED else None
+
+
+def _central(points: Points) -> Mixture:
+    x, gaps = points.x, points.gaps
+    sizes = (
+        squares(x)
+        if gaps is None
+        else squares(np.where(gaps, 0, x)) / (~gaps).sum(axis=0).clip(0.1)
     )
-    # On skewed data a few points of the tail can pass for a clump, which then eats into the bulk.
-    eaten = mixture.bulk.mass - after.bulk.mass - mixture.posterior.weights[members].sum()
-    contained = eaten < GROWTH * len(members) + 2
-    apart = (shares @ weights < OVERLAP * shares.sum(axis=1)).all()
-    apart = apart and not any(_is_other_end(x, after.bulk, clump) for clump in after.components)
-    return after if stays_out and contained and apart else None
+    return grown(points, nearest_half(x, sizes))
 
 
-def _with_halo(x: np.ndarray, mixture: Mixture) -> Mixture | None:
-    """Where outliers crowd up to the edge, more lie inside: as a clump they can be followed in."""
-    posterior = mixture.posterior
-    beyond = posterior.weights + posterior.shares.sum(axis=0) < 0.5
-    if posterior.lost == 0:
-        return None
-    halo = np.flatnonzero(beyond & (mixture.bulk.distances(x) < 100 * (len(x) + 5)))
-    if len(halo) <= 5 * len(x) + 20:
-        return None
-    is_wide = (
-        np.median(np.linalg.eigvalsh(Gaussian.fit(mixture.bulk.whiten(x[:, halo])).covariance)) > 2
-    )
-    return _without(x, mixture, Proposal([halo])) if is_wide else None
+def _from_rows(points: Points, first: Mixture, uses: Ingredients) -> Mixture:
+    best = explore(points, first, uses)
+    for rival in _rivals(points, first, best) if uses.halo else ():
+        gaps = (
+            np.abs(rival.posterior.weights - fit.posterior.weights).sum() for fit in (first, best)
+        )
+        if min(gaps) > 1 + 0.01 * points.x.shape[1]:
+            best = better(best, explore(points, rival, uses))
+    return best
 
 
-def search(x: np.ndarray, mixture: Mixture, uses: Ingredients, rng: np.random.Generator) -> Mixture:
-    """Add one component after another, until the bulk shows no more."""
-    for _ in range(MOST_COMPONENTS):
-        tries = (_without(x, mixture, proposal) for proposal in _proposals(x, mixture, uses, rng))
-        if (better := next(filter(None, tries), None)) is None:
+def better(*rivals: Mixture) -> Mixture:
+    return max(rivals, key=lambda mixture: mixture.objective)
+
+
+def _rivals(points: Points, first: Mixture, best: Mixture) -> Iterator[Mixture]:
+    yield grown(points, mcd_half(completed(points, best)))
+    rejected = best.posterior.weights < 0.5
+    # Held up only by the rule that it has half of the points, the bulk may be a flat minority.
+    if best.bulk.mass <= half_size(points.x) + 1 and rejected.sum() >= 2 * len(points.x) + 2:
+        yield grown(points, rejected)
+
+
+def _started(points: Points, weights: np.ndarray, lost: np.ndarray | None) -> Mixture:
+    p, n = points.x.shape
+    bulk = moments(cells.view(Gaussian(np.zeros(p), np.eye(p), n), points.x, lost), weights)
+    return Mixture(bulk, [], Posterior(weights, np.zeros((0, n)), lost))
+
+
+def grown(points: Points, half: np.ndarray) -> Mixture:
+    start = _started(points, 1.0 * half, points.gaps)
+    factor = truncation_factor(len(points.x), 1 - half.mean())
+    start = replace(start, bulk=replace(start.bulk, covariance=start.bulk.covariance * factor))
+    return run_em(points, run_em(points, start, tuning.LENIENT) if is_small(points.x) else start)
+
+
+def completed(points: Points, mixture: Mixture) -> np.ndarray:
+    """With each lost cell drawn from its conditional law: at its mean, it would make a spike."""
+    bulk, lost = mixture.bulk, mixture.posterior.lost
+    if lost is None:
+        return points.x
+    noise = bulk.root @ np.random.default_rng(0).standard_normal(lost.shape[::-1]).T
+    return cells.view(bulk, points.x - noise, lost).filled + noise
+
+
+def explore(points: Points, mixture: Mixture, uses: Ingredients) -> Mixture:
+    """Add one component after another, until none is left that improves the objective."""
+    for _ in range(tuning.MOST_COMPONENTS * (mixture.trusted >= 0.5)):
+        tries = (_with(points, mixture, one) for one in _proposals(points, mixture, uses))
+        if (improved := next(filter(None, tries), None)) is None:
             break
-        mixture = better
-    return (uses.halo and _with_halo(x, mixture)) or mixture
+        mixture = improved
+    return mixture
 
 
-def _grown(x: np.ndarray, half: np.ndarray) -> Mixture:
-    start = Responsibilities(half.astype(float), np.zeros((0, x.shape[1])), lost=1 - half.mean())
-    mixture = m_step(x, start)
-    return run_em(x, run_em(x, mixture, LENIENT) if _is_small(x) else mixture)
+def _proposals(points: Points, mixture: Mixture, uses: Ingredients) -> Iterator[Proposal]:
+    x, posterior = completed(points, mixture), mixture.posterior
+    if uses.halo:
+        cut = posterior.weights + posterior.shares.sum(axis=0) < 0.5
+        yield from proposals.outside(mixture.bulk.distances(x), cut, len(x))
+    yield from proposals.inside(x, posterior.weights, uses)
 
 
-def begin(x: np.ndarray, uses: Ingredients, rng: np.random.Generator) -> Mixture:
-    # In a small sample, concentration finds a flat half that is only luck, and can't grow from it.
-    half = concentrate(x, central_half(x), steps=0 if _is_small(x) else 10)
-    mixture = search(x, _grown(x, half), uses, rng)
-    rejected = mixture.posterior.weights < 0.5
-    if mixture.bulk.mass > half_size(x) or rejected.sum() < 2 * len(x) + 2:
+def _with(points: Points, mixture: Mixture, proposal: Proposal) -> Mixture | None:
+    """The mixture once these points have left the bulk, if they stay apart and it gains by that."""
+    members, posterior = np.concatenate(proposal), mixture.posterior
+    weights = posterior.weights.copy()
+    weights[members] = 0
+    if weights.sum() < len(points.x) + 2:
+        return None
+    bulk = moments(cells.view(mixture.bulk, points.x, posterior.lost), weights, mixture.bulk)
+    added = [_component(points, part, mixture.bulk, bulk) for part in proposal]
+    components = mixture.components + added
+    start = replace(
+        mixture, bulk=bulk, components=components, posterior=replace(posterior, weights=weights)
+    )
+    after = run_em(points, start)
+    if after.posterior.weights[members].mean() > 0.5 or not _is_apart(points.x, after):
+        return None
+    return after if after.objective > mixture.objective else None
+
+
+def _component(points: Points, members: np.ndarray, old: Gaussian, bulk: Gaussian) -> Component:
+    own = Points.of(points.x[:, members])
+    return fit_component(cells.view(old, own.x, own.gaps), np.ones(len(members)), bulk)
+
+
+def _is_apart(x: np.ndarray, mixture: Mixture) -> bool:
+    """A component that overlaps the bulk, and is not much wider, is only a part of its shape."""
+    posterior, bulk = mixture.posterior, mixture.bulk
+    for part, overlap in zip(mixture.components, posterior.overlaps, strict=True):
+        widest = np.linalg.eigvalsh(bulk.shape_of(part.covariance))[-1]
+        if overlap > tuning.OVERLAP and widest < 0.99 * tuning.WIDER**2:
+            return False
+    return True
+
+
+def members(points: Points, mixture: Mixture) -> np.ndarray:
+    return completed(points, mixture)[:, mixture.posterior.weights > 0.5]
+
+
+def carried_over(points: Points, mixture: Mixture) -> Mixture:
+    """Go on with other points. The components stay as they were vetted."""
+    n, lost = (
+        points.x.shape[1],
+        points.gaps if mixture.wrong_cells is None else cells.first_lost(points.x, tuning.NEAR),
+    )
+    return run_em(
+        points,
+        replace(mixture, posterior=Posterior(np.zeros(n), np.zeros((0, n)), lost)),
+        learn=False,
+    )
+
+
+def with_cells(points: Points, mixture: Mixture, uses: Ingredients | None = None) -> Mixture:
+    """From a fit of whole points: let single cells go, of points outside the bulk and inside it."""
+    if (mixture := _rescued(points, mixture, uses)).wrong_cells or len(points.x) < 2:
         return mixture
-    # Held up only by the rule that it has half of the points, this bulk may be a flat minority.
-    rival = search(x, _grown(x, rejected), uses, rng)
-    return rival if rival.bulk.mass > mixture.bulk.mass + 1 else mixture
+    bulk, x = mixture.bulk, completed(points, mixture)
+    pulls = bulk.precision / np.sqrt(bulk.precision.diagonal())[:, None]
+    is_inside = mixture.posterior.weights > 0.5
+    far = (
+        np.abs(pulls @ (x[:, at] - bulk.mean[:, None])) > -ndtri(tuning.RARE_CELLS / x.size / 2)
+        for at in chunks(x)
+    )
+    if not (np.concatenate([part.any(axis=0) for part in far]) & is_inside).any():
+        return mixture
+    law = WrongCells.guess(len(x), 0, tuning.RARE_CELLS / bulk.mass)
+    posterior = replace(mixture.posterior, lost=np.isnan(points.x))
+    return run_em(points, replace(mixture, posterior=posterior, wrong_cells=law), learn=bool(uses))
+
+
+def _rescued(points: Points, mixture: Mixture, uses: Ingredients | None = None) -> Mixture:
+    """Win back the points that are out for one cell, if that explains them better than chance."""
+    bulk, posterior, p = mixture.bulk, mixture.posterior, len(points.x)
+    # A component that runs into the bulk parts the two better than single cells could.
+    overlaps = posterior.overlaps > tuning.OVERLAP / 3
+    out = np.flatnonzero(posterior.weights + posterior.shares[overlaps].sum(axis=0) < 0.5)
+    if p < 2 or not len(out):
+        return mixture
+    x = points.x[:, out]
+    gaps = np.isnan(x)
+    errors, variances = Conditional.of(bulk, x, gaps).errors(x)
+    worst, lost = np.nan_to_num(errors**2 / variances).argmax(axis=0), gaps.copy()
+    lost[worst, np.arange(len(out))] = True
+    whole, rest = (cells.view(bulk, x, mask) for mask in (gaps, lost))
+    values = x[worst, np.arange(len(out))]
+    ranges, within = (
+        4 * worst + 2 * (values > 0) + (np.abs(values) > tuning.NEAR),
+        np.log(cells.pareto(np.abs(values))),
+    )
+    as_cell = (
+        log_density(rest.distances, rest.counts, bulk.tail) - rest.log_determinants / 2 + within
+    )
+    background = type(mixture.background).fit(whole.distances, whole.counts, np.ones(len(out)))
+    as_row = background.log_density(whole.distances, whole.counts) - whole.log_determinants / 2
+    ratios = np.exp(np.clip(as_cell - as_row + np.log(background.mass), -50, 50)) * (
+        rest.counts > 0
+    )
+    chances = np.full(len(out), 0.5)
+    for _ in range(10):  # EM for the rates alone
+        counts = np.bincount(ranges, chances, 4 * p)
+        odds = (
+            ratios * (counts[ranges] - chances + 0.25) / (len(out) - chances.sum() + chances + 0.25)
+        )
+        chances = odds / (1 + odds)
+    # The other cells of the points that give up a column must be like the bulk's.
+    z, saved = bulk.whiten(rest.filled), chances > 0.5
+    # Any cell of a nearly exact relation may be the wrong one, unless it is far out by itself.
+    is_determined = bulk.precision.diagonal() * bulk.covariance.diagonal() > 1 / tuning.DETERMINED
+    saved &= ~is_determined[worst] | (np.abs(values) > tuning.NEAR)
+    for place in np.unique(ranges[saved]):
+        own = saved & (ranges == place)
+        shift = (
+            squares(z[:, own].sum(axis=1, keepdims=True))[0]
+            / own.sum()
+            / (1 + own.sum() / bulk.mass)
+        )
+        size = chdtrc(
+            np.asarray(rest.counts)[own].sum(), rest.distances[own].sum() * (1 - p / bulk.mass)
+        )
+        if min(chdtrc(p - 1, shift), size, 1 - size) < tuning.LEVEL:
+            saved &= ~own
+    if not saved.any():
+        return mixture
+    law = WrongCells.fit(x, lost & ~gaps, 1.0 * saved)
+    share = saved.sum() / (bulk.mass + saved.sum())
+    law = replace(law, near=law.near * share, far=law.far * share, anywhere=law.anywhere * share)
+    start = np.zeros(points.x.shape, bool) if points.gaps is None else points.gaps.copy()
+    start[:, out[saved]] = lost[:, saved]
+    kept = posterior.shares[:, out[saved]].sum(axis=1) < 0.7 * posterior.shares.sum(axis=1)
+    components = [part for part, keep in zip(mixture.components, kept, strict=True) if keep]
+    posterior = replace(posterior, lost=start)
+    mixture = replace(mixture, components=components, posterior=posterior, wrong_cells=law)
+    mixture = run_em(points, mixture, learn=uses is not None)
+    return explore(points, mixture, uses) if uses and share > 0.05 else mixture

@@ -1,9 +1,10 @@
-"""A first half of the points that far outliers cannot enter."""
+"""Halves of the points that outliers can hardly enter."""
 
 import numpy as np
 from scipy.special import ndtri
 
 from steadfit.core.linalg import SINGULAR, squares, unit
+from steadfit.core.scales import middle
 from steadfit.covariance.gaussian import Gaussian
 
 LEAST_GAIN = 0.02  # in the log determinant, for another step of concentration
@@ -14,8 +15,9 @@ def half_size(x: np.ndarray) -> int:
 
 
 def nearest_half(x: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """For one row of distances, or for each of several."""
     last = half_size(x) - 1
-    return distances <= np.partition(distances, last)[last]
+    return distances <= np.partition(distances, last)[..., last, None]
 
 
 def central_half(x: np.ndarray) -> np.ndarray:
@@ -23,15 +25,33 @@ def central_half(x: np.ndarray) -> np.ndarray:
     return nearest_half(x, squares(x))
 
 
-def concentrate(x: np.ndarray, half: np.ndarray, steps: int) -> np.ndarray:
-    """Rousseeuw's concentration: each step takes the half nearest to the last one's fit."""
-    best = np.inf
-    for _ in range(steps):
-        fit = Gaussian.fit(x[:, half])
-        if fit.log_determinant > best - LEAST_GAIN or fit.spectrum[0][0] < SINGULAR:
+def concentrate(x: np.ndarray, halves: np.ndarray, steps: int) -> np.ndarray:
+    """Rousseeuw and Van Driessen's C-steps from each of these halves: the one of least volume."""
+    halves, best = np.atleast_2d(halves), np.inf
+    for step in range(steps + 1):
+        weights = halves / halves.sum(axis=1, keepdims=True)
+        centred = x - (weights @ x.T)[..., None]
+        variances, axes = np.linalg.eigh(centred * weights[:, None] @ centred.mT)
+        variances = np.maximum(variances, SINGULAR)
+        volumes = np.log(variances).sum(axis=1)
+        if step == steps or volumes.min() > best - LEAST_GAIN or variances.min() <= SINGULAR:
             break
-        best, half = fit.log_determinant, nearest_half(x, fit.distances(x))
-    return half
+        kept = volumes.argmin(keepdims=True) if step >= 2 else slice(None)
+        z = (axes[kept] / np.sqrt(variances[kept, None])).mT @ centred[kept]
+        best, halves = volumes.min(), nearest_half(x, np.einsum("kpn,kpn->kn", z, z))
+    return halves[volumes.argmin()]
+
+
+def mcd_half(x: np.ndarray) -> np.ndarray:
+    """Hubert, Rousseeuw and Verdonck's deterministic MCD, from three of their six starts.
+
+    They take their axes from tanh(x), from the spatial signs and from the central half.
+    """
+    shapes = np.array([np.tanh(x), unit(x), x * central_half(x)])
+    z = np.linalg.eigh(shapes @ shapes.mT)[1].mT @ x
+    z = np.abs(z - middle(z)[..., None])
+    z /= middle(z)[..., None] + 1e-30
+    return concentrate(x, nearest_half(x, np.einsum("kpn,kpn->kn", z, z)), steps=10)
 
 
 def flattest_half(x: np.ndarray, half: np.ndarray) -> np.ndarray:

@@ -22,7 +22,7 @@ def fit(sample: Sample, seed: int) -> Parameters:
 
 
 def fit_with(uses: Ingredients, sample: Sample, seed: int) -> Parameters:
-    estimate = covariance.fit(sample.X, [""] * sample.X.shape[1], seed, uses).bulk
+    estimate = covariance.fit(sample.X, [""] * sample.X.shape[1], uses).bulk
     return {"location": estimate.location, "covariance": estimate.covariance}
 
 

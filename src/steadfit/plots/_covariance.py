@@ -31,7 +31,9 @@ def _bulk(model: Any) -> Bulk:
 
 
 def robust_distances(model: Any, X: ArrayLike) -> np.ndarray:
-    squared = model.distances(as_floats(X)) if isinstance(model, Bulk) else model.mahalanobis(X)
+    squared = (
+        model.scorer.distances(as_floats(X)) if isinstance(model, Bulk) else model.mahalanobis(X)
+    )
     return np.minimum(np.sqrt(squared), FARTHEST)
 
 
@@ -47,7 +49,7 @@ def distances(model: Any, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None
         robust_distances(model, X),
     )
     scatter(ax, classical, robust, _flags(model, X, flagged))
-    diagonal = np.linspace(0, np.nanmax(classical), 100)
+    diagonal = np.linspace(0, np.nanmax(classical, initial=0), 100)
     ax.plot(diagonal, diagonal, color=GREY, linewidth=0.8)
     compress(ax, "y", robust)
     ax.legend(frameon=False)
@@ -106,7 +108,9 @@ def direction(model: Any, X: ArrayLike, index: int = 0, *, ax: Axes | None = Non
     bulk = _bulk(model)
     ax, shift = labelled(ax, "Standard deviations of the bulk", "Rows"), bulk.directions[index]
     with np.errstate(over="ignore"):
-        along = ((as_floats(X) - bulk.location) @ (bulk.precision @ shift)).clip(-10, 40)
+        along = (np.nan_to_num(as_floats(X) - bulk.location) @ (bulk.precision @ shift)).clip(
+            -10, 40
+        )
     along = along[~np.isnan(along)]
     _, edges, _ = ax.hist(
         along, 70, range=(min(along.min(), -4), max(along.max(), 4)), color="0.65"

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from steadfit.core.classical import partial_correlations
 from steadfit.core.options import AUTO, check_number
 from steadfit.core.structures import Sparse
 from steadfit.covariance import Bulk
 from steadfit.depth.graph import positive_definite
-from steadfit.regression.selection import best_size
+from steadfit.regression.selection import PATIENCE
 
 
 def most_neighbours(sparsity: int | str, p: int) -> int:
@@ -39,13 +40,47 @@ def edges_of(precision: np.ndarray, names: list[str]) -> list[tuple[str, str]]:
 
 def select_edges(correlation: np.ndarray, rows: float, most: int) -> np.ndarray:
     """The edges whose two ends each choose the other, among at most ``most`` neighbours."""
-    # The columns of a root of the matrix give the same regressions as the rows behind it.
-    root, p = np.linalg.cholesky(correlation), len(correlation)
-    chosen = np.zeros((p, p), bool)
-    for j, others in enumerate(~np.eye(p, dtype=bool)):
-        _, slopes = best_size(root[others], root[[j]], rows, Sparse(0), most)
-        chosen[j, others] = slopes[:, 0] != 0
+    p = len(correlation)
+    chosen, least = np.zeros((p, p), bool), 1 / np.linalg.inv(correlation).diagonal()
+    prices = Sparse.prices(most, p - 1, 1)
+    for j in range(p):
+        chosen[j, _neighbours(correlation, j, rows, prices, least[j])] = True
     return chosen & chosen.T
+
+
+def _neighbours(
+    correlation: np.ndarray, j: int, rows: float, prices: np.ndarray, least: float
+) -> list[int]:
+    """By forward selection, then backward elimination, on the penalised likelihood.
+
+    ``least`` is the variance that is left with all others. Many can each explain little, and
+    together much, so the search goes on for as long as that could still pay.
+    """
+    p, path = len(correlation), list[int]()
+    floor = rows * np.log(least * rows / (rows - p)) if 2 * p <= rows else np.inf
+    # A Cholesky factor, grown by a row for each neighbour.
+    factor, left, shared = np.zeros((0, p)), np.ones(p), correlation[j].copy()
+    penalties, scores = prices.cumsum(), [0.0]
+    while len(path) < min(len(prices), rows / 2):
+        gains = shared**2 / np.maximum(left, 1e-12)
+        gains[[j, *path]] = -1
+        path.append(k := int(gains.argmax()))
+        row = (correlation[k] - factor[:, k] @ factor) / np.sqrt(left[k])
+        factor, left, shared = np.vstack([factor, row]), left - row**2, shared - row * row[j]
+        scores.append(
+            rows * np.log(left[j] * rows / (rows - len(path) / 2)) + penalties[len(path) - 1]
+        )
+        is_stale = len(path) - np.argmin(scores) >= max(PATIENCE, len(path) // 2)
+        if is_stale and floor + penalties[len(path) - 1] > min(scores):
+            break
+    path = path[: np.argmin(scores)]
+    while path:
+        inverse = np.linalg.inv(correlation[np.ix_([j, *path], [j, *path])])
+        losses = -rows * np.log1p(-(partial_correlations(inverse)[0, 1:] ** 2))
+        if losses.min() > prices[len(path) - 1]:
+            break
+        del path[losses.argmin()]
+    return path
 
 
 def fit_to_graph(covariance: np.ndarray, edges: np.ndarray) -> np.ndarray:

@@ -43,18 +43,21 @@ class DepthGraphicalModel(Estimator):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
-        table, complete = self._complete(X, reset=True)
-        names, rng = inputs.column_names(self), as_generator(self.random_state)
+        table, names = self._table(X, reset=True), inputs.column_names(self)
         most = most_neighbours(self.sparsity, len(names))
         if self.refine or self.sparsity == AUTO:
-            self.bulk_ = RobustCovariance(random_state=rng).fit(X)
-            precision = sparse_precision(self.bulk_.bulk_, self.bulk_.weights_.sum(), most)
+            self.bulk_ = RobustCovariance().fit(X)
+            precision = sparse_precision(self.bulk_.bulk_, self.bulk_.effective_rows_, most)
             most = max(1, np.count_nonzero(precision, axis=1).max() - 1)
-        else:
-            inputs.warn_of(inputs.missing_rows_notes(complete))
         if not self.refine:
-            reason = "each half must outnumber its regression"
+            complete, reason = (
+                inputs.complete_rows(table, names),
+                "each half must outnumber its regression",
+            )
+            inputs.warn_of(inputs.missing_rows_notes(complete))
             inputs.require_rows(complete, 4 * (most + 1), reason)
-            precision = deepest_precision(table, most, names, rng)
+            precision = deepest_precision(
+                table[complete], most, names, as_generator(self.random_state)
+            )
         self.precision_, self.edges_ = precision, edges_of(precision, names)
         return self

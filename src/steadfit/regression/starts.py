@@ -37,7 +37,9 @@ def starts(
     pilot, pilot_weights = median_fit(problem, counts)
     residuals, x = problem.residuals(pilot), problem.x[measured]
     errors = _in_mads(residuals[0])
-    trimmed = np.vstack([_nearest(x, errors), _one_sided(np.vstack([x, problem.y, errors]))])
+    uncrowded = counts >= middle(counts)
+    ends = _one_sided(np.vstack([x, problem.y, errors]))
+    trimmed = np.vstack([_nearest(x, errors), ends, uncrowded])
     weights = np.vstack([np.ones(problem.n), counts**2, counts * trimmed]) * _tame(problem)
     planned = least_squares(problem, np.vstack([weights, pilot_weights]), pilot, residuals)
     return np.concatenate([planned, pilot + _elemental(problem, residuals[0], rng)]), len(planned)

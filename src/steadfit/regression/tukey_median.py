@@ -28,7 +28,7 @@ class TukeyMedian(Estimator):
         inputs.warn_of(inputs.missing_rows_notes(complete))
         rng = as_generator(self.random_state)
         if self.refine:
-            self.location_ = covariance.fit(table, inputs.column_names(self), rng).bulk.location
+            self.location_ = covariance.fit(table, inputs.column_names(self)).bulk.location
             self.depth_ = float(tukey_depth(self.location_[None], table, random_state=rng)[0])
         else:
             self.location_, self.depth_ = deepest_point(table, rng)

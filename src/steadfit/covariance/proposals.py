@@ -1,0 +1,128 @@
+"""Groups of points that may be a component of their own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtri
+
+from steadfit.core.linalg import unit
+from steadfit.covariance import evidence, groups, pursuit, tuning, valleys
+from steadfit.covariance.gaussian import Gaussian
+from steadfit.covariance.starts import central_half, half_size
+
+
+@dataclass(frozen=True)
+class Ingredients:
+    """What the search looks for. The study takes them out, to show what each is worth."""
+
+    directions: bool = True
+    radii: bool = True
+    groups: bool = True
+    halo: bool = True
+    large: bool = True
+    """Large clumps show in a small sample of the rows, so a large one is spared that search."""
+
+
+ALL = Ingredients()
+
+
+Proposal = list[np.ndarray]
+"""The indices of the points of one or two components."""
+
+
+def is_small(x: np.ndarray) -> bool:
+    return x.shape[1] < tuning.SMALL_ROWS + tuning.SMALL_PER_COLUMN * len(x)
+
+
+def inside(x: np.ndarray, weights: np.ndarray, uses: Ingredients) -> Iterator[Proposal]:
+    """Points of the bulk that don't seem to belong in it."""
+    members = np.flatnonzero(weights > 0.5)
+    points, spare = x[:, members], len(members) - half_size(x)
+    if len(members) < len(x) + 4:
+        return
+    fit = Gaussian.fit(points)
+    z, half = fit.whiten(points), central_half(points)
+    along, around = _views(z.astype(np.float32), fit, half, uses)
+    for clump in _clumps(z, along, around, x.shape[1] / 2):
+        yield [members[clump]]
+        if (opposite := _opposite(z, clump)) is not None:
+            yield [members[clump], members[opposite]]
+    if (
+        uses.halo
+        and uses.large
+        and len(along)
+        and (tail := _tail(along, len(x), spare)) is not None
+    ):
+        yield [members[tail]]
+    if uses.groups and is_small(x) and spare >= 2:
+        sureness, shifted = groups.shifted_group(z, spare)
+        if sureness > tuning.EVIDENCE:
+            yield [members[shifted]]
+
+
+def _views(
+    z: np.ndarray, fit: Gaussian, half: np.ndarray, uses: Ingredients
+) -> tuple[np.ndarray, np.ndarray]:
+    """The whitened points along pursued directions, and their distances from pursued centres."""
+    starts, along, around = (
+        pursuit.seeds(z)[:, : None if uses.large else tuning.BEST_SCOUTS + 4],
+        z[:0],
+        z[:0],
+    )
+    if uses.directions:
+        aims = pursuit.toward_tails(z, starts)
+        if uses.large:
+            aims = np.c_[
+                aims, pursuit.toward_shapes(z, starts, aims, half), pursuit.of_columns(z, fit)
+            ]
+        along = aims.T @ z
+    if uses.radii:
+        around = pursuit.radii(z, starts)
+    return along, around
+
+
+def _clumps(
+    z: np.ndarray, along: np.ndarray, around: np.ndarray, most: float
+) -> Iterator[np.ndarray]:
+    """Fewer than ``most`` points that a valley parts from the others, the surest first."""
+    views = np.vstack(
+        [along / (2 * tuning.REACH) + 0.5, around / (np.sqrt(len(z)) + tuning.REACH - 2)]
+    )
+    if not len(views) or not len(below := valleys.below_valleys(views)):
+        return
+    sides = np.where(below.sum(axis=1, keepdims=True) < z.shape[1] / 2, below, ~below)
+    sides = np.vstack([sides, ~sides[(~sides).sum(axis=1) < most]])
+    sides, tried = sides[sides.sum(axis=1) > 1], np.zeros(z.shape[1], bool)
+    sureness = evidence.of_clumps(z, sides)
+    for side in sides[np.argsort(-sureness)[: np.count_nonzero(sureness > tuning.EVIDENCE)]]:
+        if tried[side].mean() < 0.8:
+            tried |= side
+            yield side
+
+
+def _opposite(z: np.ndarray, members: np.ndarray) -> np.ndarray | None:
+    """A clump on the other side of the bulk, which would keep these from standing apart."""
+    along = unit(z[:, members].sum(axis=1, keepdims=True)).T @ z
+    for below in valleys.below_valleys(np.where(members, np.inf, along) / (2 * tuning.REACH) + 0.5):
+        if below.sum() < (~below & ~members).sum():
+            return below
+    return None
+
+
+def _tail(along: np.ndarray, p: int, most: int) -> np.ndarray | None:
+    """The points that trail off from a Gaussian core in some direction, as a drift does."""
+    ordered, n = np.sort(along), along.shape[1]
+    widths = ordered[:, n // 2 :] - ordered[:, : n - n // 2]
+    view, first = np.unravel_index(widths.argmin(), widths.shape)
+    sd = widths[view, first] / 1.349  # by the shortest half
+    tail = np.abs(along[view] - ordered[view, first] - widths[view, first] / 2) > 3 * sd
+    is_peaked = -np.log(sd + 1e-30) > 0.1 + 2.5 * np.sqrt((p + 3) / n)
+    return tail if is_peaked and 3 <= tail.sum() <= most else None
+
+
+def outside(distances: np.ndarray, cut: np.ndarray, p: int) -> Iterator[Proposal]:
+    """Where cut points crowd up to the edge, more lie inside: a component can follow them in."""
+    if cut.sum() >= 4:
+        reach = tuning.HALO**2 * max(chdtri(p, 1 / len(cut)), np.median(distances[cut]))
+        yield [np.flatnonzero(cut & (distances < reach))]
