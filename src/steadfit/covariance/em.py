@@ -43,21 +43,19 @@ def run_em(
 ) -> Mixture:
     """Without ``learn``, the components keep their shapes, and can't close in on tied points."""
     p, n = points.x.shape
-    earlier, tolerance = (
-        [mixture],
-        tuning.TOLERANCE * (tuning.CELL_TOLERANCE if mixture.wrong_cells else 1),
-    )
+    tolerance = tuning.TOLERANCE * (tuning.CELL_TOLERANCE if mixture.wrong_cells else 1)
+    earlier = [(mixture.bulk, mixture.background.mass)]
     for _ in range(steps):
         mixture = m_step(points, mixture, e_step(points, mixture, excess), learn)
         if mixture.wrong_cells and mixture.trusted < 0.5:
             break
         # A point on the edge can go in and out for ever, so a return counts as rest too.
-        for before in earlier:
-            move = before.bulk.shape_of(mixture.bulk.covariance - before.bulk.covariance)
+        for bulk, outside in earlier:
+            move = bulk.shape_of(mixture.bulk.covariance - bulk.covariance)
             is_still = (move * move).sum() < tolerance**2 * p * (p + 1) / n
-            if is_still and abs(mixture.background.mass - before.background.mass) < 1:
+            if is_still and abs(mixture.background.mass - outside) < 1:
                 return mixture
-        earlier = [mixture, *earlier[:3]]
+        earlier = [(mixture.bulk, mixture.background.mass), *earlier[:3]]
     return replace(mixture, converged=False)
 
 

@@ -28,7 +28,8 @@ def best_mixture(points: Points, uses: Ingredients) -> Mixture:
         return _from_rows(points, _central(points), uses)
     first = None if _are_scattered(np.abs(x) > cut, cut) else _central(points)
     by_cells = _from_cells(points) if first is None or _has_odd_cells(points, first) else None
-    if by_cells and _has_scattered_cells(x, by_cells, np.inf):
+    has_rows = x.shape[1] >= tuning.SURE_CELLS * len(x)
+    if by_cells and has_rows and _has_scattered_cells(x, by_cells, np.inf):
         by_cells = explore(
             points, by_cells if by_cells.converged else run_em(points, by_cells), uses
         )
@@ -38,7 +39,8 @@ def best_mixture(points: Points, uses: Ingredients) -> Mixture:
         if _has_scattered_cells(x, by_cells, np.inf) and by_cells.objective > first.objective:
             return by_cells
     best = with_cells(points, _from_rows(points, first or _central(points), uses), uses)
-    if _has_odd_cells(points, best) and (by_cells := by_cells or _from_cells(points)):
+    is_open = _has_odd_cells(points, best) or (by_cells and not has_rows)
+    if is_open and (by_cells := by_cells or _from_cells(points)):
         best = better(best, explore(points, run_em(points, by_cells), uses))
     return best
 

@@ -41,6 +41,8 @@ DETERMINED = 1e-3
 """Other columns that leave this share of a variance do so by a formula, up to rounding."""
 CELL_TOLERANCE = 2
 """Times the usual one. Wrong cells make EM slow, and its error half as large again anyway."""
+SURE_CELLS = 8
+"""With fewer rows a column, a right cell that is given up by chance can stay out (simulations)."""
 TURNS = 2
 """The cells on which a row may change its mind in one step. The next step goes on from there."""
 LEAST_TRUSTED = 0.6
@@ -55,7 +57,7 @@ SCORED_RATE = 5e-4
 LEVEL = 1e-3
 """Of each test that sends the fit down a slower path, or to another model."""
 CODE_CELLS, CODE_SHARE, CODE_DISTANCE = 4, 0.2, 4.0
-"""A code for missing makes up so many of the wrong cells of its columns, and this share, so far out."""
+"""A code for missing makes up so many, and this share, of its columns' cells that lie so far out."""
 
 # Components.
 MOST_COMPONENTS = 12

@@ -17,7 +17,7 @@ ABLATIONS = [
 
 
 def fit(sample: Sample, seed: int) -> Parameters:
-    model = RobustCovariance(random_state=seed).fit(sample.X)
+    model = RobustCovariance().fit(sample.X)
     return {"location": model.location_, "covariance": model.covariance_}
 
 
