@@ -11,9 +11,9 @@ Both papers' estimators can be computed with dense linear algebra alone.
 #if has(..usual, ..close) [
   On Wang and Tan's contaminations the reverse-KL GAN's error is #versus(usual.at(0), usual.at(1))
   MCD's, and on a tight cluster near the data it is #versus(close.at(0), close.at(1)) MCD's. The error
-  of RobustCovariance, whose discriminator grows only on evidence, is
+  of RobustCovariance, whose mixture grows only on evidence, is
   #versus(usual.at(2), usual.at(0)) that GAN's on the first, and #versus(close.at(2), close.at(0)) that
   GAN's on the second.
 ]
-Two questions stay open: whether a bound like Wang and Tan's holds for a discriminator that is chosen
+Two questions stay open: whether a bound like Wang and Tan's holds for a mixture that is chosen
 from the data, and whether any search can certify the depth that Gao's theorems ask for.

@@ -2,7 +2,7 @@
 
 The clean rows are Gaussian in nearly every scenario, and a handful of contaminations is not the worst
 case over all $Q$, which is what the theorems bound. The close contaminations are Gaussian clusters,
-which is also the form that our discriminator gives a clump, so they favour it.
+which is also the form that our mixture gives a component, so they favour it.
 
 A spline GAN has of the order of $p^2$ coefficients in its discriminator, so it suits tens of columns
 and not hundreds, and the published $lambda_0$ was chosen at small $p$. The regression problems are

@@ -11,35 +11,31 @@ This section is ours, and *no theorem stands behind it*: the evidence is the sim
 
 == The estimator
 
-RobustCovariance keeps the generator of the reverse-KL game. With the ideal discriminator, the log
-density ratio $h = log(dif P slash dif P_theta)$, the weights $w_i = e^(-h(x_i))$ turn the data into a sample from the model,
-and the generator is at rest when $mu$ and $Sigma$ are the weighted mean and covariance. What changes
-is the discriminator. In place of a penalised spline in all pairs of coordinates, it has a few terms
-that it adds only on evidence:
-$ h(x) = log(1 + sum_k e^(q_k (x))) quad "inside an edge, and" oo "beyond it." $
-Each $q_k$ is a quadratic, the log density ratio of one _clump_ of outliers to the bulk. So $h$ is a
-soft hinge along the clump's direction if the clump is as wide as the bulk, and in the distance from
-the clump if it is tight. We fit the $q_k$ by likelihood, which makes a round of the game a step of
-the EM algorithm for a mixture. With no term, the estimate is the sample covariance. There are five
-ingredients.
+With the ideal discriminator $h = log(dif P slash dif P_theta)$, the generator of the reverse-KL game is at rest when
+$mu$ and $Sigma$ are the mean and covariance under the weights $w_i = e^(-h(x_i))$. If $P$ is modelled as a
+mixture, those weights are the posterior probabilities of its main part, and the game becomes the EM
+algorithm. RobustCovariance is that EM. A row comes from a Gaussian _bulk_, from one of a few Gaussian
+_components_ of outliers, or from a background beyond the bulk's edge. In a row of the bulk, a cell may be
+missing, or wrong and so treated as missing. Rival fits compete on the log-likelihood less the number
+of parameters. With no outliers, the estimate is the sample covariance. There are five ingredients.
 
 / Edge: Rows are cut off where the tail of their distances holds ten times what a Gaussian's would.
-/ Directions: Projection pursuit proposes directions. A clump enters if a histogram along one has a
-  valley, which skewed or heavy-tailed data do not show, and if a test that allows for every possible
+/ Directions: Projection pursuit proposes directions. A component is tried if a histogram along one has
+  a valley, which skewed or heavy-tailed data do not show, and if a test that allows for every possible
   choice of rows rejects a single Gaussian.
 / Radii: The same is done for the distance from learned centres.
-/ Groups: A small sample shows no valleys. There, rows that share a shift, or that together inflate
-  the determinant, are tested as a group.
-/ Halo: If outliers crowd up to the edge, they are fitted as a wide clump and followed inside it.
+/ Groups: A small sample shows no valleys. There, rows that share a shift are tested as a group.
+/ Rivals: The rows beyond the edge are tried as a component, which follows them inside it. A start from
+  the deterministic MCD competes, and so do a start without the far cells, a $t$ for the bulk, and
+  monotone maps of skewed columns to normal scores.
 
 #algorithm[RobustCovariance.][
   + Standardise the columns, and set aside any exact linear relation that most rows obey.
-  + Fit the half of the rows nearest to the median, and _play_: alternate between the weights
-    $e^(-h)$ and their moments until they settle.
-  + Whiten the rows of the bulk, and propose a clump by directions, radii or groups.
-  + Give it a term, and play. Keep it if it stays out, and neither eats into the bulk nor overlaps it
-    much; then go back to step 3.
-  + Try the halo. The search runs on a subsample, so end by playing on all rows.
+  + Run EM from the half of the rows nearest to the median, and from the rival starts.
+  + Propose a component, and run EM. Keep it if the objective improves, and if it either overlaps the
+    bulk little or is three times as wide; then propose another.
+  + Fit long tails or skewed margins, and keep them if they are clearly better.
+  + The search runs on a subsample, so end with EM on all rows.
 ] <covariance-algorithm>
 
 @covariance-algorithm puts them together. A row's p-value comes from Hotelling's distribution with the row's own weight taken out of the fit,

@@ -95,7 +95,7 @@ def test_rounded_columns_that_often_agree_are_no_relation():
 
 def test_rows_with_gaps_are_scored_unless_they_have_no_cell(base):
     base.loc[[5, 60], "a"] = base.loc[20] = np.nan
-    with pytest.warns(DataWarning, match="2 rows with gaps|no cell: 1 row"):
+    with pytest.warns(DataWarning, match="gaps in 2 rows|no cell: 1 row"):
         model = RobustCovariance().fit(base)
     assert np.flatnonzero(model.unscored_).tolist() == [20]
     np.testing.assert_array_equal(np.isnan(model.p_values(base)), model.unscored_)

@@ -114,3 +114,27 @@ def test_the_graph_uses_a_table_with_no_clean_row(rng):
     with pytest.warns(DataWarning):
         edges = DepthGraphicalModel().fit(X).edges_
     assert edges == [(f"x{j}", f"x{j + 1}") for j in range(29)]
+
+
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.45])
+def test_a_total_with_gaps(share, rng):
+    for _ in range(6):
+        whole = chain(200, 4, rng, rho=0.5)[0]
+        whole = np.c_[whole, whole[:, :3].sum(axis=1)]
+        model = RobustCovariance().fit(np.where(rng.random(whole.shape) < share, np.nan, whole))
+        np.testing.assert_allclose(model.covariance_.diagonal(), whole.var(axis=0), rtol=0.35)
+
+
+def test_gaps_do_not_hide_that_a_column_is_skewed(rng):
+    for _ in range(6):
+        X = np.where(rng.random((300, 4)) < 0.1, np.nan, np.exp(chain(300, 4, rng, rho=0.5)[0]))
+        assert RobustCovariance().fit(X).contamination_ < 0.05
+
+
+def test_what_the_cells_cannot_tell_is_said(rng):
+    X = chain(200, 3, rng)[0]
+    X[:100, 0] = X[100:, 1] = np.nan
+    assert "No row has both x0 and x1" in " ".join(RobustCovariance().fit(X).notes_)
+    X[3:, 2] = np.nan
+    with pytest.raises(ValueError, match="Column x2 has 3 cells, and needs 5"):
+        RobustCovariance().fit(X)

@@ -60,7 +60,7 @@ def verdict(analysis: Analysis) -> list[str]:
             f"({rejected.sum() / scored:.1%})."
         )
         if quiet := int((rejected & ~analysis.flagged).sum()):
-            lines[-1] += f" Of those, the p-values alone would not flag {quiet:,}."
+            lines[-1] += f" Of those, too near to be flagged: {quiet:,}."
         if analysis.wrong_cells is not None and (cells := int(analysis.wrong_cells.sum())):
             rows = counted(int(analysis.wrong_cells.any(axis=1).sum()), "row")
             lines.append(

@@ -48,7 +48,7 @@ def _moments(analysis: Analysis, most: int) -> list[Listing]:
     if analysis.fitted.precision is None:
         with np.errstate(invalid="ignore"):
             robust = model.covariance / np.outer(spread, spread)
-        order = np.triu(np.nan_to_num(np.abs(robust - correlation)) + 1e-9, 1)
+        order = np.triu(np.nan_to_num(np.abs(robust - correlation)).round(2), 1)
         title, heading, most = "Correlations that differ most", "robust", most // 4
     else:
         robust, correlation = (

@@ -1,4 +1,4 @@
-"""The estimates that are not robust, to set beside ours. They take the complete rows."""
+"""The estimates that are not robust, to set beside ours."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,12 +16,22 @@ def _scaled(*parts: ArrayLike, centre: bool = True) -> tuple[np.ndarray, np.ndar
 
 
 def classical_moments(X: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The means, the standard deviations and the correlations."""
-    table, mean, unit = _scaled(X)
-    covariance = table.T @ table / max(len(table) - 1, 1)
-    sd = np.sqrt(covariance.diagonal())
-    with np.errstate(invalid="ignore"):
-        return mean, sd * unit, covariance / np.outer(sd, sd)
+    """The means, standard deviations and correlations, each from the cells that are there."""
+    table = np.asarray(X, float)
+    present = 1.0 * np.isfinite(table)
+    counts, first = (
+        present.sum(axis=0),
+        np.nan_to_num(table[present.argmax(axis=0), range(table.shape[1])]),
+    )
+    z = np.nan_to_num(table / 2 - first / 2)  # so that a constant column has no spread at all
+    unit = np.abs(z).max(axis=0, initial=1e-300)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        z /= unit
+        centre = z.sum(axis=0) / counts
+        z = np.nan_to_num(z - centre) * present
+        squared = (z * z).T @ present
+        sd = np.sqrt(squared.diagonal() / (counts - 1))
+        return first + 2 * centre * unit, 2 * sd * unit, z.T @ z / np.sqrt(squared * squared.T)
 
 
 def classical_distances(X: ArrayLike) -> np.ndarray:

@@ -1,15 +1,11 @@
 """Robust units for each column, and what is peculiar about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from steadfit.core.scales import FARTHEST, MAD_TO_SD
 from steadfit.covariance import tuning
-
-ATOM_SHARE = 0.005
-LEAST_REACH, LOG_DEVIATIONS = 8.0, 3.5
-"""How far a degenerate column's rarer values may spread: as a factor, or on a logarithmic scale."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ def _degenerate(ordered: np.ndarray, centre: float, distinct: int) -> Column:
         return Column(centre, 1.0, True, distinct, 0.0, {})
     scale = float(np.quantile(others, 0.5, method="lower"))
     deviation = MAD_TO_SD * np.quantile(np.abs(np.log(others) - np.log(scale)), 0.5, method="lower")
-    reach = max(LEAST_REACH, np.exp(min(LOG_DEVIATIONS * deviation, 20)))
+    reach = max(tuning.LEAST_REACH, np.exp(min(tuning.LOG_DEVIATIONS * deviation, 20)))
     return Column(centre, min(scale, 1e140), True, distinct, 0.0, {}, reach=reach)
 
 
@@ -76,6 +72,40 @@ def _grid(gaps: np.ndarray) -> float:
     )
 
 
+def _has_spread(ordered: np.ndarray, column: Column) -> bool:
+    """Whether a column that is mostly one value has enough others to be scored."""
+    others = ordered[ordered != column.centre]
+    tame = others[np.abs(others - column.centre) <= column.reach * column.scale]
+    is_rounding = column.scale <= 4 * np.spacing(abs(column.centre))
+    is_enough = tuning.LEAST_VARIED * len(ordered) <= len(tame) <= len(others) <= len(ordered) / 2
+    return bool(is_enough and not is_rounding and len(np.unique(tame)) > 1)
+
+
+def _tied(ordered: np.ndarray, column: Column) -> Column:
+    """With what its repeated values show: a step, atoms and floors."""
+    values, counts = np.unique(ordered, return_counts=True)
+    shares, scale = counts / len(ordered), column.scale
+    if tuning.FLOOR_SHARE < shares.max() <= 0.5:  # so large a tie shrinks the MAD
+        others = ordered[ordered != values[shares.argmax()]] - column.centre
+        scale = max(scale, _median_deviation(others))
+    with np.errstate(over="ignore"):
+        values, steps = (values - column.centre) / scale, np.diff(values) / scale
+    nearest = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
+    is_atom = (shares >= max(tuning.ATOM_SHARE, 3 / len(ordered))) & (nearest < 0.5)
+    beyond = np.minimum(shares.cumsum() - shares, 1 - shares.cumsum())
+    return replace(
+        column,
+        scale=scale,
+        step=float(
+            np.quantile(nearest, 0.5, weights=shares * (shares < 0.5), method="inverted_cdf")
+        ),
+        atoms=dict(zip(values[is_atom], shares[is_atom], strict=True)),
+        grid=_grid(steps[len(steps) // 4 :]),
+        floors=tuple(values[is_atom & (shares >= tuning.FLOOR_SHARE) & (beyond < shares / 2)]),
+        majority=shares.max() * (shares.max() > 0.5),
+    )
+
+
 def describe(values: np.ndarray) -> Column:
     ordered = np.sort(values)
     ordered = ordered[: ordered.searchsorted(np.nan)]
@@ -83,53 +113,12 @@ def describe(values: np.ndarray) -> Column:
     with np.errstate(over="ignore"):
         scale = MAD_TO_SD * _median_deviation(ordered - centre)
         gaps = np.diff(ordered)
-    distinct, majority = 1 + int(np.count_nonzero(gaps)), 0.0
+    distinct = 1 + int(np.count_nonzero(gaps))
     if scale <= 2 * np.spacing(abs(centre)) or distinct <= 2:
-        column, majority = _degenerate(ordered, centre, distinct), float(np.mean(ordered == centre))
-        varied = np.abs(ordered[ordered != centre] - centre) / column.scale <= column.reach
-        tame = np.unique(ordered[ordered != centre][varied])
-        if (
-            len(tame) < 2
-            or varied.sum() < tuning.LEAST_VARIED * n
-            or majority < 0.5
-            or column.scale <= 4 * np.spacing(abs(centre))
-        ):
+        if not _has_spread(ordered, column := _degenerate(ordered, centre, distinct)):
             return column
         scale = column.scale
     resolution = _precision(ordered) * (1 + abs(centre) / scale)
-    if distinct == n:
-        grid = _grid(gaps[n // 4 : n - n // 4]) / scale if n > 8 else 0.0
-        return Column(centre, scale, False, distinct, 0.0, {}, resolution, grid=grid)
-    starts = np.flatnonzero(np.r_[True, gaps > 0])
-    shares = np.diff(starts, append=n) / n
-    if tuning.FLOOR_SHARE < shares.max() <= 0.5:  # so large a tie shrinks the MAD
-        scale = max(
-            scale,
-            MAD_TO_SD
-            * _median_deviation(ordered[ordered != ordered[starts[shares.argmax()]]] - centre)
-            / 2**0.5,
-        )
-    values = (ordered[starts] - centre) / scale
-    steps = gaps[starts[1:] - 1] / scale
-    nearest = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
-    is_atom = (shares >= max(ATOM_SHARE, 3 / n)) & (nearest < 0.5)
-    beyond = np.minimum(shares.cumsum() - shares, 1 - shares.cumsum())
-    floors = values[is_atom & (shares >= tuning.FLOOR_SHARE) & (beyond < shares / 2)]
-    step = np.quantile(nearest, 0.5, weights=shares * (shares < 0.5), method="inverted_cdf")
-    atoms, grid = (
-        dict(zip(values[is_atom], shares[is_atom], strict=True)),
-        _grid(steps[len(steps) // 4 :]),
-    )
-    return Column(
-        centre,
-        scale,
-        False,
-        distinct,
-        float(step),
-        atoms,
-        resolution,
-        FARTHEST,
-        grid,
-        tuple(floors),
-        majority,
-    )
+    grid = _grid(gaps[n // 4 : n - n // 4]) / scale if distinct == n > 8 else 0.0
+    column = Column(centre, scale, False, distinct, 0.0, {}, resolution, grid=grid)
+    return column if distinct == n else _tied(ordered, column)

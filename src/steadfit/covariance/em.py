@@ -169,7 +169,7 @@ def m_step(points: Points, before: Mixture, expected: Expectation, learn: bool =
     # The bulk is the majority: the latest components give way if they would leave it less.
     kept = np.flatnonzero((masses > 1.5) & (masses.cumsum() < n / 2))
     components = [
-        fit_component(others[k], posterior.shares[k], bulk, posterior.shares[k] @ posterior.weights)
+        fit_component(others[k], posterior.shares[k], bulk, posterior.overlaps[k])
         if learn
         else replace(before.components[k], mass=masses[k])
         for k in kept
@@ -190,17 +190,18 @@ def moments(seen: View, weights: np.ndarray, before: Gaussian | None = None) -> 
         return replace(fit, mass=mass, tail=tail) if tail else fit
     # A cell that is out of the fit varies more about it than those in it. Gaps get half of that
     # excess, as simulations then flag fitted and new rows about equally.
-    added = spread(seen.blocks, weights, p) * (1 + (1 if seen.doubts else 0.5) * p / max(mass, p))
+    missing = np.einsum("pn,n->p", seen.lost, weights) / mass
+    excess = (1 if seen.doubts else 0.5) * min(p / mass, (1 - missing.max()) / 2)
+    added = spread(seen.blocks, weights, p) * (1 + excess)
     if seen.doubts:
         added += np.diag(seen.doubts.variances @ weights.astype(np.float32))
     covariance = fit.covariance + added / max(fit.mass - 1, 1)
-    missing = np.einsum("pn,n->p", seen.lost, weights) / mass
     scarcity = np.minimum(p / (mass * (1 - missing) + 1e-9), 1)
     covariance += np.diag(covariance.diagonal() * tuning.RIDGE * missing * scarcity**4)
     return Gaussian(fit.mean, covariance, mass, tail)
 
 
-def fit_component(seen: View, shares: np.ndarray, bulk: Gaussian, shared: float = 0) -> Component:
+def fit_component(seen: View, shares: np.ndarray, bulk: Gaussian, overlap: float = 0) -> Component:
     """Its shape is a multiple of the bulk's, but for the axes that stand out from chance."""
     own, p = moments(seen, shares), len(bulk.mean)
     variances, axes = np.linalg.eigh(bulk.shape_of(own.covariance))
@@ -215,7 +216,7 @@ def fit_component(seen: View, shares: np.ndarray, bulk: Gaussian, shared: float 
     ).sum()
     trust = own.mass / (own.mass + p * (p + 1))
     variances[low:top] += (1 - trust) * (variances[low:top].mean() - variances[low:top])
-    if shared > tuning.OVERLAP * own.mass and variances.mean() > 1:
+    if overlap > tuning.OVERLAP and variances.mean() > 1:
         variances *= max(tuning.WIDER**2 / variances.max(), 1)
     root = bulk.root @ axes * np.sqrt(np.maximum(variances, tuning.TIGHTEST**2))
     plain = top - low

@@ -139,6 +139,7 @@ class RobustCovariance(Estimator):
     def impute(self, X: ArrayLike, outliers: bool = False) -> Any:
         """X with its gaps filled in from the trusted cells; with ``outliers``, wrong cells too.
 
+        A filled cell is a prediction, so it need not be a whole number, or in its column's range.
         A DataFrame gives a DataFrame.
         """
         table, scorer = self._rows(X), self.bulk_.scorer

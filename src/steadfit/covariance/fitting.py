@@ -8,6 +8,7 @@ import numpy as np
 from steadfit.core import inputs
 from steadfit.core.ordering import Arrangement, arrange, column_order, evenly
 from steadfit.core.scales import check_units, in_units
+from steadfit.core.wording import counted
 from steadfit.covariance import cells, diagnostics, notes, tuning
 from steadfit.covariance.bulk import Bulk, Scorer
 from steadfit.covariance.columns import Column, describe
@@ -53,7 +54,8 @@ def fit(X: np.ndarray, names: list[str], uses: Ingredients = ALL) -> Covariance:
     margins, mixture = _mixture(x, [columns[j] for j in layout.free], order, uses)
     del x
 
-    weights, lost = np.zeros(len(X)), gaps.T.copy()
+    # A row without a free cell gives the mixture nothing to judge.
+    weights, lost = 1.0 * (gaps[:, layout.free].all(axis=1) & ~gaps.all(axis=1)), gaps.T.copy()
     weights[on] = mixture.posterior.weights
     if mixture.posterior.lost is not None:
         lost[np.ix_(layout.free, on)] = mixture.posterior.lost
@@ -99,8 +101,10 @@ def _checked(X: np.ndarray, names: list[str]) -> np.ndarray:
     gaps = inputs.gaps_of(X, names)
     reason = f"there must be more rows than columns ({p}), and one to spare"
     inputs.require_rows(~gaps.all(axis=1), p + 2, reason, "with any cell")
-    for name in np.array(names)[gaps.all(axis=0)]:
-        raise ValueError(f"Column {name} is empty. Drop it.")
+    counts, needed = len(X) - gaps.sum(axis=0), int(np.ceil(min(p + 2, len(X) / 3)))
+    for j in np.flatnonzero(counts < needed):
+        what = f"has {counted(counts[j], 'cell')}, and needs {needed}" if counts[j] else "is empty"
+        raise ValueError(f"Column {names[j]} {what}. Leave it out.")
     return gaps
 
 
@@ -128,6 +132,7 @@ def _lay_out(
         subspace = find_subspace(points, steps, max(column.resolution for column in own))
         on &= subspace.departures(x) == 0
     free = subspace.free_columns()
+    on &= ~np.isnan(x[free]).all(axis=0) if len(free) and gaps.any() else True
     if len(subspace.normals) or not on.all():
         order = arrange(x := x[np.ix_(free, on)])
     return Layout(centre, scale, scored, subspace, scored[free], reach), x, on, order

@@ -87,7 +87,7 @@ class Gaussian:
         """
         others = self.mass - weights
         lever, share = self.mass / others, distances / max(self.mass - 1, 1)
-        room = np.maximum(1 - weights * self.pull(distances, counts) * lever * share, 1e-300)
+        room = np.maximum(1 - weights * self.pull(distances, counts) * lever * share, 1 / self.mass)
         shape = np.maximum(others - counts, 0.5) / 2
         fewer = 1 + 2 * self.tail * shape if self.tail else 1
         return room / (room + share * (fewer * lever**2 * others / (others + 1))), shape / fewer

@@ -6,6 +6,7 @@ fits compete on the log-likelihood of that mixture, less Akaike's charge for eac
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import gammaln
@@ -56,10 +57,22 @@ class Posterior:
     edge: float = 0.0
     """The share of the bulk that lies beyond its edge."""
 
-    @property
+    @cached_property
     def overlaps(self) -> np.ndarray:
-        """The share of each component that is in doubt between it and the bulk."""
-        return self.shares @ self.weights / (self.shares.sum(axis=1) + 1e-300)
+        """The share of each component that is in doubt between it and the bulk.
+
+        A point may be in doubt only for the cell that it lacks, so whole ones come first.
+        """
+        shares = (
+            self.shares
+            if self.lost is None
+            else self.shares * np.where(self.lost.any(axis=0), 0.01, 1)
+        )
+        return shares @ self.weights / (shares.sum(axis=1) + 1e-300)
+
+    def joined(self, overlap: float) -> np.ndarray:
+        """The points of the bulk, and of the components that share more than this with it."""
+        return self.weights + self.shares[self.overlaps > overlap].sum(axis=0) > 0.5
 
     def wrong(self, x: np.ndarray) -> np.ndarray:
         return np.zeros(x.shape, bool) if self.lost is None else self.lost & ~np.isnan(x)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from steadfit.core.linalg import chunks
 from steadfit.core.ordering import evenly
 from steadfit.core.wording import counted, listed
 from steadfit.covariance import tuning
@@ -21,19 +22,27 @@ def warnings(
     if gaps.any():
         empty = int(gaps.all(axis=1).sum())
         if rows := int(gaps.any(axis=1).sum()) - empty:
-            yield f"Fitted and scored on the cells they have: {counted(rows, 'row')} with gaps."
+            yield f"There are gaps in {counted(rows, 'row')}; their other cells are used."
         if empty:
             yield f"Left out and not scored, for having no cell: {counted(empty, 'row')}."
+        yield from _apart(bulk.names, gaps)
     yield from _codes(bulk, X[evenly(np.flatnonzero(clean < 0.5), tuning.SEARCHED_ROWS)])
     if degenerate:
         yield (
             "Constant, nearly so or two-valued, and so checked only for wild "
-            f"cells: column {', '.join(degenerate)}."
+            f"cells: column{'s' * (len(degenerate) > 1)} {', '.join(degenerate)}."
         )
     for relation in bulk.relations:
         yield f"Most or all rows obey {relation} exactly. Any row that does not is flagged."
     if not converged:
         yield f"The fit had not settled after {tuning.MOST_STEPS} steps."
+
+
+def _apart(names: list[str], gaps: np.ndarray) -> Iterator[str]:
+    present = (~gaps[part] for part in chunks(gaps.T))
+    together = sum(part.T @ part.astype(np.float32) for part in present)
+    if pairs := [f"{names[i]} and {names[j]}" for i, j in np.argwhere(np.triu(together == 0))]:
+        yield f"No row has both {listed(pairs, 5)}, so the data don't determine their covariance."
 
 
 def _codes(bulk: Bulk, rows: np.ndarray) -> Iterator[str]:

@@ -19,7 +19,8 @@ class Ingredients:
     directions: bool = True
     radii: bool = True
     groups: bool = True
-    halo: bool = True
+    rivals: bool = True
+    """Other starts, wrong cells, other shapes, and components for the points beyond the edge."""
     large: bool = True
     """Large clumps show in a small sample of the rows, so a large one is spared that search."""
 
@@ -49,7 +50,7 @@ def inside(x: np.ndarray, weights: np.ndarray, uses: Ingredients) -> Iterator[Pr
         if (opposite := _opposite(z, clump)) is not None:
             yield [members[clump], members[opposite]]
     if (
-        uses.halo
+        uses.rivals
         and uses.large
         and len(along)
         and (tail := _tail(along, len(x), spare)) is not None
@@ -73,9 +74,8 @@ def _views(
     if uses.directions:
         aims = pursuit.toward_tails(z, starts)
         if uses.large:
-            aims = np.c_[
-                aims, pursuit.toward_shapes(z, starts, aims, half), pursuit.of_columns(z, fit)
-            ]
+            axes = pursuit.plain_axes(z, fit)
+            aims = np.c_[aims, pursuit.toward_shapes(z, starts, aims, axes, half)]
         along = aims.T @ z
     if uses.radii:
         around = pursuit.radii(z, starts)

@@ -34,19 +34,19 @@ def toward_tails(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
 
 
 def toward_shapes(
-    z: np.ndarray, starts: np.ndarray, tails: np.ndarray, half: np.ndarray
+    z: np.ndarray, starts: np.ndarray, tails: np.ndarray, axes: np.ndarray, half: np.ndarray
 ) -> np.ndarray:
     """Unit vectors that are led toward a skew, two humps or a peak. These show large clumps."""
     aims = unit(starts)
     weighted = z * np.minimum(squares(z), 4 * len(z))
     skew = np.c_[aims[:, tuning.BEST_SCOUTS // 2 :: 2], unit(weighted.sum(axis=1, keepdims=True))]
     by_kurtosis = np.linalg.eigh(weighted @ z.T)[1]
-    humps = np.c_[aims[:, tuning.BEST_SCOUTS :], by_kurtosis[:, :2]]
+    humps = np.c_[aims[:, tuning.BEST_SCOUTS :], by_kurtosis[:, :2], axes[:, 2:]]
     peak = np.c_[
         tails[:, tuning.BEST_SCOUTS :: 2],
         np.linalg.eigh(np.atleast_2d(np.cov(z[:, half])))[1][:, :1],
     ]
-    peak = np.c_[peak, toward_tails(z, by_kurtosis[:, -1:])].astype(z.dtype)
+    peak = np.c_[peak, axes[:, :1], toward_tails(z, by_kurtosis[:, -1:])].astype(z.dtype)
     # These are Hyvärinen's fixed-point steps, which converge where plain ascent crawls.
     for _ in range(2 * tuning.PURSUIT_STEPS):
         skew = unit(z @ np.minimum((skew.T @ z) ** 2, 9).T + 1e-6 * skew)
@@ -55,7 +55,7 @@ def toward_shapes(
         square = np.minimum((t := peak.T @ z) ** 2, 25)
         bell = np.exp(-2 * square)
         peak = unit(z @ (t * bell).T - peak * ((1 - 4 * square) * bell).sum(axis=1))
-    return np.c_[aims, skew, humps, peak]
+    return np.c_[aims, axes, skew, humps, peak]
 
 
 def radii(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
@@ -73,8 +73,7 @@ def radii(z: np.ndarray, starts: np.ndarray) -> np.ndarray:
     return np.sqrt(np.maximum(np.vstack([squared(centres), lengths]), 0))
 
 
-def of_columns(z: np.ndarray, fit: Gaussian) -> np.ndarray:
-    """The most peaked and the flattest of the columns, and of their residuals given the others."""
-    aims = unit(np.c_[fit.root.T, fit.whitener]).astype(z.dtype)
-    order = np.argsort(np.abs(aims.T @ z).sum(axis=1))
-    return aims[:, np.unique(order[[0, 1, -1]])]
+def plain_axes(z: np.ndarray, fit: Gaussian) -> np.ndarray:
+    """Of the columns, their residuals and the principal axes: two most peaked, two flattest."""
+    aims = unit(np.c_[fit.root.T, fit.whitener, np.eye(len(z))]).astype(z.dtype)
+    return aims[:, np.argsort(np.abs(aims.T @ z).sum(axis=1))[[0, 1, -2, -1]]]

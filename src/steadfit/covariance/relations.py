@@ -6,10 +6,9 @@ import numpy as np
 from scipy.linalg import qr
 
 from steadfit.core.linalg import SINGULAR, chunks, squares
+from steadfit.covariance import tuning
 from steadfit.covariance.gaussian import Gaussian
 from steadfit.covariance.starts import central_half, concentrate, flattest_half, half_size
-
-MOST_ROWS = 0.9
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def _is_rounding(found: Subspace, departures: np.ndarray, steps: np.ndarray) -> 
     """Rounded columns that are merely close agree exactly in many rows, and miss by one step."""
     off = np.sqrt(departures[departures > 0]) * found.tolerance
     one_step = np.abs(found.normals * steps).max()
-    return len(off) > (1 - MOST_ROWS) * len(departures) and np.median(off) < 1.5 * one_step
+    return len(off) > (1 - tuning.OBEYING) * len(departures) and np.median(off) < 1.5 * one_step
 
 
 def _narrowed(found: Subspace, x: np.ndarray, steps: np.ndarray, resolution: float) -> Subspace:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import chdtrc, ndtr, ndtri
+from scipy.special import ndtr
 
-from steadfit.core.linalg import chunks, squares
+from steadfit.core.linalg import squares
 from steadfit.covariance import cells, proposals, shapes, tuning
 from steadfit.covariance.cells import WrongCells
-from steadfit.covariance.conditional import Conditional
 from steadfit.covariance.em import Points, fit_component, moments, run_em
-from steadfit.covariance.gaussian import Gaussian, log_density, truncation_factor
+from steadfit.covariance.gaussian import Gaussian, truncation_factor
 from steadfit.covariance.mixture import Component, Mixture, Posterior
 from steadfit.covariance.proposals import Ingredients, Proposal, is_small
+from steadfit.covariance.rescue import start_with_cells
 from steadfit.covariance.starts import half_size, mcd_half, nearest_half
 
 
@@ -24,7 +24,7 @@ def best_mixture(points: Points, uses: Ingredients) -> Mixture:
     plain to see, that is left out.
     """
     x, cut = points.x, tuning.LEAST_CENTRE
-    if not uses.halo or len(x) < 2:
+    if not uses.rivals or len(x) < 2:
         return _from_rows(points, _central(points), uses)
     first = None if _are_scattered(np.abs(x) > cut, cut) else _central(points)
     by_cells = _from_cells(points) if first is None or _has_odd_cells(points, first) else None
@@ -88,7 +88,7 @@ def _central(points: Points) -> Mixture:
 
 def _from_rows(points: Points, first: Mixture, uses: Ingredients) -> Mixture:
     best = explore(points, first, uses)
-    for rival in _rivals(points, first, best) if uses.halo else ():
+    for rival in _rivals(points, first, best) if uses.rivals else ():
         gaps = (
             np.abs(rival.posterior.weights - fit.posterior.weights).sum() for fit in (first, best)
         )
@@ -143,7 +143,7 @@ def explore(points: Points, mixture: Mixture, uses: Ingredients) -> Mixture:
 
 def _proposals(points: Points, mixture: Mixture, uses: Ingredients) -> Iterator[Proposal]:
     x, posterior = completed(points, mixture), mixture.posterior
-    if uses.halo:
+    if uses.rivals:
         cut = posterior.weights + posterior.shares.sum(axis=0) < 0.5
         yield from proposals.outside(mixture.bulk.distances(x), cut, len(x))
     yield from proposals.inside(x, posterior.weights, uses)
@@ -201,84 +201,9 @@ def carried_over(points: Points, mixture: Mixture) -> Mixture:
 
 
 def with_cells(points: Points, mixture: Mixture, uses: Ingredients | None = None) -> Mixture:
-    """From a fit of whole points: let single cells go, of points outside the bulk and inside it."""
-    if (mixture := _rescued(points, mixture, uses)).wrong_cells or len(points.x) < 2:
+    """Let single cells go. With ``uses``, the search then goes on among the points won back."""
+    if (start := start_with_cells(points, mixture)) is None:
         return mixture
-    bulk, x = mixture.bulk, completed(points, mixture)
-    pulls = bulk.precision / np.sqrt(bulk.precision.diagonal())[:, None]
-    is_inside = mixture.posterior.weights > 0.5
-    far = (
-        np.abs(pulls @ (x[:, at] - bulk.mean[:, None])) > -ndtri(tuning.RARE_CELLS / x.size / 2)
-        for at in chunks(x)
-    )
-    if not (np.concatenate([part.any(axis=0) for part in far]) & is_inside).any():
-        return mixture
-    law = WrongCells.guess(len(x), 0, tuning.RARE_CELLS / bulk.mass)
-    posterior = replace(mixture.posterior, lost=np.isnan(points.x))
-    return run_em(points, replace(mixture, posterior=posterior, wrong_cells=law), learn=bool(uses))
-
-
-def _rescued(points: Points, mixture: Mixture, uses: Ingredients | None = None) -> Mixture:
-    """Win back the points that are out for one cell, if that explains them better than chance."""
-    bulk, posterior, p = mixture.bulk, mixture.posterior, len(points.x)
-    # A component that runs into the bulk parts the two better than single cells could.
-    overlaps = posterior.overlaps > tuning.OVERLAP / 3
-    out = np.flatnonzero(posterior.weights + posterior.shares[overlaps].sum(axis=0) < 0.5)
-    if p < 2 or not len(out):
-        return mixture
-    x = points.x[:, out]
-    gaps = np.isnan(x)
-    errors, variances = Conditional.of(bulk, x, gaps).errors(x)
-    worst, lost = np.nan_to_num(errors**2 / variances).argmax(axis=0), gaps.copy()
-    lost[worst, np.arange(len(out))] = True
-    whole, rest = (cells.view(bulk, x, mask) for mask in (gaps, lost))
-    values = x[worst, np.arange(len(out))]
-    ranges, within = (
-        4 * worst + 2 * (values > 0) + (np.abs(values) > tuning.NEAR),
-        np.log(cells.pareto(np.abs(values))),
-    )
-    as_cell = (
-        log_density(rest.distances, rest.counts, bulk.tail) - rest.log_determinants / 2 + within
-    )
-    background = type(mixture.background).fit(whole.distances, whole.counts, np.ones(len(out)))
-    as_row = background.log_density(whole.distances, whole.counts) - whole.log_determinants / 2
-    ratios = np.exp(np.clip(as_cell - as_row + np.log(background.mass), -50, 50)) * (
-        rest.counts > 0
-    )
-    chances = np.full(len(out), 0.5)
-    for _ in range(10):  # EM for the rates alone
-        counts = np.bincount(ranges, chances, 4 * p)
-        odds = (
-            ratios * (counts[ranges] - chances + 0.25) / (len(out) - chances.sum() + chances + 0.25)
-        )
-        chances = odds / (1 + odds)
-    # The other cells of the points that give up a column must be like the bulk's.
-    z, saved = bulk.whiten(rest.filled), chances > 0.5
-    # Any cell of a nearly exact relation may be the wrong one, unless it is far out by itself.
-    is_determined = bulk.precision.diagonal() * bulk.covariance.diagonal() > 1 / tuning.DETERMINED
-    saved &= ~is_determined[worst] | (np.abs(values) > tuning.NEAR)
-    for place in np.unique(ranges[saved]):
-        own = saved & (ranges == place)
-        shift = (
-            squares(z[:, own].sum(axis=1, keepdims=True))[0]
-            / own.sum()
-            / (1 + own.sum() / bulk.mass)
-        )
-        size = chdtrc(
-            np.asarray(rest.counts)[own].sum(), rest.distances[own].sum() * (1 - p / bulk.mass)
-        )
-        if min(chdtrc(p - 1, shift), size, 1 - size) < tuning.LEVEL:
-            saved &= ~own
-    if not saved.any():
-        return mixture
-    law = WrongCells.fit(x, lost & ~gaps, 1.0 * saved)
-    share = saved.sum() / (bulk.mass + saved.sum())
-    law = replace(law, near=law.near * share, far=law.far * share, anywhere=law.anywhere * share)
-    start = np.zeros(points.x.shape, bool) if points.gaps is None else points.gaps.copy()
-    start[:, out[saved]] = lost[:, saved]
-    kept = posterior.shares[:, out[saved]].sum(axis=1) < 0.7 * posterior.shares.sum(axis=1)
-    components = [part for part, keep in zip(mixture.components, kept, strict=True) if keep]
-    posterior = replace(posterior, lost=start)
-    mixture = replace(mixture, components=components, posterior=posterior, wrong_cells=law)
-    mixture = run_em(points, mixture, learn=uses is not None)
-    return explore(points, mixture, uses) if uses and share > 0.05 else mixture
+    after = run_em(points, start, learn=uses is not None)
+    is_changed = after.bulk.mass > (1 + tuning.WON_BACK) * mixture.bulk.mass
+    return explore(points, after, uses) if uses and is_changed else after

@@ -46,14 +46,13 @@ def ends_short(x: np.ndarray, bulk: Gaussian) -> np.ndarray:
     Outliers can only add rows. So where rows are missing, as below the zero of a skewed column, no
     Gaussian core with contamination will do.
     """
-    n, ordered = (
-        x.shape[1],
-        np.sort(x - bulk.mean[:, None]) / np.sqrt(bulk.covariance.diagonal())[:, None],
-    )
-    ranks = 2 ** np.arange(int(np.log2(max(n / 16, 1))) + 1)
-    levels = ndtr(np.array([ordered[:, ranks - 1], -ordered[:, -ranks]]))
+    z = (x - bulk.mean[:, None]) / np.sqrt(bulk.covariance.diagonal())[:, None]
+    counts = (~np.isnan(x)).sum(axis=1, keepdims=True)
+    ranks = 2 ** np.arange(int(np.log2(max(x.shape[1] / 16, 1))) + 1)
+    levels = ndtr(np.nan_to_num([np.sort(side)[:, ranks - 1] for side in (z, -z)], nan=-np.inf))
+    levels *= min(bulk.mass / x.shape[1], 1)
     # Against a share of the Gaussian's rows, so that a large table doesn't make much of little.
-    p_values = betainc(n + 1 - ranks, ranks, 1 - tuning.SHORT_SHARE * levels)
+    p_values = betainc(np.maximum(counts + 1 - ranks, 1), ranks, 1 - tuning.SHORT_SHARE * levels)
     return p_values.min(axis=(0, 2))
 
 

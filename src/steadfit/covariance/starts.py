@@ -5,9 +5,8 @@ from scipy.special import ndtri
 
 from steadfit.core.linalg import SINGULAR, squares, unit
 from steadfit.core.scales import middle
+from steadfit.covariance import tuning
 from steadfit.covariance.gaussian import Gaussian
-
-LEAST_GAIN = 0.02  # in the log determinant, for another step of concentration
 
 
 def half_size(x: np.ndarray) -> int:
@@ -34,7 +33,7 @@ def concentrate(x: np.ndarray, halves: np.ndarray, steps: int) -> np.ndarray:
         variances, axes = np.linalg.eigh(centred * weights[:, None] @ centred.mT)
         variances = np.maximum(variances, SINGULAR)
         volumes = np.log(variances).sum(axis=1)
-        if step == steps or volumes.min() > best - LEAST_GAIN or variances.min() <= SINGULAR:
+        if step == steps or volumes.min() > best - tuning.LEAST_GAIN or variances.min() <= SINGULAR:
             break
         kept = volumes.argmin(keepdims=True) if step >= 2 else slice(None)
         z = (axes[kept] / np.sqrt(variances[kept, None])).mT @ centred[kept]

@@ -17,9 +17,9 @@ def best_model(sample: Sample, uses: Ingredients) -> tuple[list[Margin], Mixture
     """The margins of the columns that need one, and the mixture on the scores that they give."""
     points = sample.points([])
     mixture = best_mixture(points, uses)
-    if not uses.halo:
+    if not uses.rivals:
         return [], mixture
-    short = shapes.ends_short(members(points, mixture), mixture.bulk)
+    short = shapes.ends_short(points.x[:, mixture.posterior.joined(tuning.APART)], mixture.bulk)
     is_bent = short < tuning.LEVEL / len(short)
     is_bent = sample.has_floor | (short < tuning.ALSO_SHORT if is_bent.any() else is_bent)
     if not is_bent.all():
@@ -50,11 +50,9 @@ def _own_tails(points: Points, mixture: Mixture) -> np.ndarray:
 def _gains(points: Points, mixture: Mixture) -> np.ndarray | None:
     """None if the fit has nothing that could be a tail: no wrong cells, and no component near."""
     posterior = mixture.posterior
-    is_near = posterior.overlaps > tuning.OVERLAP
-    if not (mixture.wrong_cells or is_near.any()):
+    if not (mixture.wrong_cells or (posterior.overlaps > tuning.OVERLAP).any()):
         return None
-    kept = posterior.weights + posterior.shares[is_near].sum(axis=0) > 0.5
-    return shapes.gains_of_t(points.x[:, kept], mixture.bulk)
+    return shapes.gains_of_t(points.x[:, posterior.joined(tuning.OVERLAP)], mixture.bulk)
 
 
 def _pilots(sample: Sample, which: np.ndarray, mixture: Mixture) -> list[Margin]:

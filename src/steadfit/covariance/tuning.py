@@ -43,6 +43,12 @@ CELL_TOLERANCE = 2
 """Times the usual one. Wrong cells make EM slow, and its error half as large again anyway."""
 SURE_CELLS = 8
 """With fewer rows a column, a right cell that is given up by chance can stay out (simulations)."""
+RATE_STEPS = 10
+"""EM for the rates of single cells has then settled which way each point goes."""
+DISSOLVED = 0.7
+"""A component goes if one cell each explains this share of its rows: the tests lose the rest."""
+WON_BACK = 0.05
+"""Fewer rows than this share, won back by giving up a cell, show no valley to search for."""
 TURNS = 2
 """The cells on which a row may change its mind in one step. The next step goes on from there."""
 LEAST_TRUSTED = 0.6
@@ -57,7 +63,7 @@ SCORED_RATE = 5e-4
 LEVEL = 1e-3
 """Of each test that sends the fit down a slower path, or to another model."""
 CODE_CELLS, CODE_SHARE, CODE_DISTANCE = 4, 0.2, 4.0
-"""A code for missing makes up so many, and this share, of its columns' cells that lie so far out."""
+"""A code for missing is so many, and this share, of its columns' cells that lie so far out."""
 
 # Components.
 MOST_COMPONENTS = 12
@@ -118,3 +124,14 @@ DITHERED = 0.3
 FLOOR_SHARE, LEAST_VARIED = 0.1, 0.15
 """An end value with the first share of a column is a floor. With less than the second on other
 values, any of them would be three sd out, and the column is not scored."""
+
+# Columns and relations.
+ATOM_SHARE = 0.005
+"""A value with this share of a column can make a spike in a histogram of the search's sample."""
+LEAST_REACH, LOG_DEVIATIONS = 8.0, 3.5
+"""How far a degenerate column's rarer values may spread: as a factor, or on a logarithmic scale.
+An exponential column passes them in under one cell in 200."""
+LEAST_GAIN = 0.02
+"""In the log determinant, for another C-step: less than moving one row in a hundred gives."""
+OBEYING = 0.9
+"""A relation that fewer rows obey, the others missing it by one step, is only rounding."""
