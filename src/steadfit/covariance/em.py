@@ -43,7 +43,6 @@ def run_em(
 ) -> Mixture:
     """Without ``learn``, the components keep their shapes, and can't close in on tied points."""
     p, n = points.x.shape
-    tolerance = tuning.TOLERANCE * (tuning.CELL_TOLERANCE if mixture.wrong_cells else 1)
     earlier = [(mixture.bulk, mixture.background.mass)]
     for _ in range(steps):
         mixture = m_step(points, mixture, e_step(points, mixture, excess), learn)
@@ -52,7 +51,7 @@ def run_em(
         # A point on the edge can go in and out for ever, so a return counts as rest too.
         for bulk, outside in earlier:
             move = bulk.shape_of(mixture.bulk.covariance - bulk.covariance)
-            is_still = (move * move).sum() < tolerance**2 * p * (p + 1) / n
+            is_still = (move * move).sum() < tuning.TOLERANCE**2 * p * (p + 1) / n
             if is_still and abs(mixture.background.mass - outside) < 1:
                 return mixture
         earlier = [(mixture.bulk, mixture.background.mass), *earlier[:3]]

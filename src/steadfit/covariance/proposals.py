@@ -66,11 +66,9 @@ def _views(
     z: np.ndarray, fit: Gaussian, half: np.ndarray, uses: Ingredients
 ) -> tuple[np.ndarray, np.ndarray]:
     """The whitened points along pursued directions, and their distances from pursued centres."""
-    starts, along, around = (
-        pursuit.seeds(z)[:, : None if uses.large else tuning.BEST_SCOUTS + 4],
-        z[:0],
-        z[:0],
-    )
+    # Few columns leave few directions to try.
+    starts = pursuit.seeds(z)[:, : None if uses.large else tuning.BEST_SCOUTS + 4 : 1 + 4 // len(z)]
+    along = around = z[:0]
     if uses.directions:
         aims = pursuit.toward_tails(z, starts)
         if uses.large:

@@ -39,8 +39,6 @@ BORROWED = 10
 """The cells that a column's law takes from the others': enough to give a spread."""
 DETERMINED = 1e-3
 """Other columns that leave this share of a variance do so by a formula, up to rounding."""
-CELL_TOLERANCE = 2
-"""Times the usual one. Wrong cells make EM slow, and its error half as large again anyway."""
 SURE_CELLS = 8
 """With fewer rows a column, a right cell that is given up by chance can stay out (simulations)."""
 RATE_STEPS = 10
