@@ -228,3 +228,18 @@ def test_none_can_be_a_level_and_a_wild_predictor_is_named(steadfit, groups):
     assert "group=None" in summary
     assert "not asked for): more" in summary
     assert "x = 5000 is far from its other values" in summary
+
+
+@pytest.mark.filterwarnings("ignore::steadfit.DataWarning")
+def test_margins_tails_and_wrong_cells_are_saved(steadfit):
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((1500, 4)) / np.sqrt(rng.chisquare(4, (1500, 1)) / 4)
+    X[:, 0] = rng.lognormal(size=1500)
+    X[:100, 1], X[100:200, 2] = -99, np.nan
+    pd.DataFrame(X, columns=list("abcd")).to_csv("t.csv", index=False)
+    summary = steadfit.text("covariance", "t.csv", "--out", "out")
+    for words in ("b = -99", "code for missing", "a (skewed)", "like a t with", "wrong cells in"):
+        assert words in summary
+    steadfit.text("score", "out/estimate.json", "t.csv", "--out", "new")
+    expected = RobustCovariance().fit(X).p_values(X, new=True)
+    np.testing.assert_allclose(pd.read_csv("new/rows.csv").p_value, expected, rtol=1e-5)

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from steadfit.core.linalg import squares
+from steadfit.core.ordering import Arrangement, arrange, column_order, evenly
 from steadfit.core.scales import in_units
-from steadfit.covariance.relations import Subspace
+from steadfit.covariance.columns import Column
+from steadfit.covariance.relations import Subspace, find_subspace
+from steadfit.covariance.ties import grid_steps, search_size
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,29 @@ class Layout:
         if len(self.scored) < len(x):
             breaches = breaches + (1 + len(self.free)) * squares(np.where(self.wild(x), x, 0))
         return np.asarray(breaches)
+
+
+def lay_out(
+    X: np.ndarray, columns: list[Column], gaps: np.ndarray
+) -> tuple[Layout, np.ndarray, np.ndarray, Arrangement]:
+    """The layout; the free columns of the rows that obey its relations; those rows; their order."""
+    centre, scale, reach = np.array([(c.centre, c.scale, c.reach) for c in columns]).T
+    scored = np.flatnonzero([not column.degenerate for column in columns])
+    x = np.empty((len(scored), len(X)))
+    for row, j in zip(x, scored, strict=True):
+        row[:] = in_units(X[:, j], centre[j], scale[j])
+    by_value = column_order(x)
+    x, scored = x[by_value], scored[by_value]
+    order, subspace, on = arrange(x), Subspace.whole(len(x)), ~gaps.all(axis=1)
+    complete = order.distinct[~gaps.any(axis=1)[order.distinct]]
+    if len(x) and len(complete) >= len(x) + 2 + len(x) * gaps.any():
+        own = [columns[j] for j in scored]
+        points = x.take(evenly(complete, search_size(len(x))), axis=1)
+        steps = grid_steps(own, len(order.distinct))
+        subspace = find_subspace(points, steps, max(column.resolution for column in own))
+        on &= subspace.departures(x) == 0
+    free = subspace.free_columns()
+    on &= ~np.isnan(x[free]).all(axis=0) if len(free) and gaps.any() else True
+    if len(subspace.normals) or not on.all():
+        order = arrange(x := x[np.ix_(free, on)])
+    return Layout(centre, scale, scored, subspace, scored[free], reach), x, on, order

@@ -163,7 +163,7 @@ def _with(points: Points, mixture: Mixture, proposal: Proposal) -> Mixture | Non
         mixture, bulk=bulk, components=components, posterior=replace(posterior, weights=weights)
     )
     after = run_em(points, start)
-    if after.posterior.weights[members].mean() > 0.5 or not _is_apart(points.x, after):
+    if after.posterior.weights[members].mean() > 0.5 or not _is_apart(after):
         return None
     return after if after.objective > mixture.objective else None
 
@@ -173,7 +173,7 @@ def _component(points: Points, members: np.ndarray, old: Gaussian, bulk: Gaussia
     return fit_component(cells.view(old, own.x, own.gaps), np.ones(len(members)), bulk)
 
 
-def _is_apart(x: np.ndarray, mixture: Mixture) -> bool:
+def _is_apart(mixture: Mixture) -> bool:
     """A component that overlaps the bulk, and is not much wider, is only a part of its shape."""
     posterior, bulk = mixture.posterior, mixture.bulk
     for part, overlap in zip(mixture.components, posterior.overlaps, strict=True):

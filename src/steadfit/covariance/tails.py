@@ -84,10 +84,10 @@ def _with_t(points: Points, mixture: Mixture, uses: Ingredients) -> Mixture:
     bulk, p = mixture.bulk, len(points.x)
     centre = bulk.mean[:, None]
     apart = [part for part in mixture.components if part.distances(centre) > p + np.sqrt(8 * p)]
-    gains = _gains(points, mixture)
     law = mixture.wrong_cells
     if law and law.share > tuning.COMMON_CELLS and bulk.mass > tuning.MOST_ROWS * points.x.shape[1]:
         return mixture
+    gains = _gains(points, mixture)
     is_plain = len(apart) == len(mixture.components) and (gains is None or gains.sum() < 0)
     if is_plain and not shapes.has_long_tails(members(points, mixture), bulk):
         return mixture

@@ -29,6 +29,10 @@ class Sample:
         return Points.of(to_scores(margins, self.narrow) if margins else self.x)
 
 
+def search_size(p: int) -> int:
+    return max(tuning.SEARCHED_ROWS, tuning.ROWS_PER_COLUMN * p)
+
+
 def grid_steps(columns: list[Column], distinct_rows: int) -> np.ndarray:
     """Each column's step if it is rounded, and else zero. Repeated rows are not rounding."""
     is_coarse = (len(columns) == 1 or c.distinct < 0.8 * distinct_rows for c in columns)

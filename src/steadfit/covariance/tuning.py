@@ -6,7 +6,7 @@
 MOST_COLUMNS = 1000
 SEARCHED_ROWS, ROWS_PER_COLUMN = 2000, 60
 """The search runs on so many rows, or on the second for each column if that is more."""
-SECOND_SAMPLE = 8
+SECOND_SAMPLE, MOST_SEARCHED = 8, 30_000
 """Times as many rows are searched again for small clumps, which weigh more as the noise shrinks."""
 HIDING_COLUMNS = 7
 """With fewer, a clump that has a valley lies beyond the edge, and needs no second search."""
