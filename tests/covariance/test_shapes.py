@@ -45,3 +45,11 @@ def test_a_third_of_outliers_that_trail_off_is_no_tail(kind, p):
     X[:k, 0] *= 2.54 if kind == "units" else 1
     whitened = np.linalg.solve(root, np.linalg.solve(root, RobustCovariance().fit(X).covariance_).T)
     assert np.linalg.norm(whitened - np.eye(p)) < 2 * np.sqrt(p * (p + 1) / 1000)
+
+
+def test_a_small_skewed_table_keeps_its_tails():
+    tables = np.random.default_rng(0).lognormal(size=(6, 100, 4))
+    tables[:, 0, 0] = 1000
+    flags = np.array([RobustCovariance().fit_predict(X) < 0 for X in tables])
+    assert flags[:, 0].all()
+    assert flags[:, 1:].mean() < 0.06  # a Gaussian core flags half of them

@@ -56,6 +56,30 @@ def ends_short(x: np.ndarray, bulk: Gaussian) -> np.ndarray:
     return p_values.min(axis=(0, 2))
 
 
+def gains_of_skew(x: np.ndarray, bulk: Gaussian) -> np.ndarray:
+    """Each column's log-likelihood as a shifted lognormal, less that as the bulk's Gaussian with
+    or without a second one of outliers. Each has Akaike's charge."""
+    present = ~np.isnan(x)
+    counts, sd = present.sum(axis=1), np.sqrt(bulk.covariance.diagonal())
+    z = np.where(present, (x - bulk.mean[:, None]) / sd[:, None], 0)
+    z *= np.where(z.sum(axis=1) < 0, -1, 1)[:, None]
+
+    def log_gaussian(values: np.ndarray, weights: np.ndarray, least: float = 1e-12) -> np.ndarray:
+        mass = weights.sum(axis=-1, keepdims=True) + 1e-9
+        squared = (values - (values * weights).sum(axis=-1, keepdims=True) / mass) ** 2
+        variance = np.maximum((squared * weights).sum(axis=-1, keepdims=True) / mass, least)
+        return np.log(mass / counts[:, None] / np.sqrt(variance)) - squared / variance / 2
+
+    logs = np.log(z - z.min(axis=1, keepdims=True) + np.geomspace(0.03, 10, 8)[:, None, None])
+    skewed = ((log_gaussian(logs, present) - logs) * present).sum(axis=-1).max(axis=0) - 3
+    shares = np.array([z < 2, z >= 2]) * present
+    for _ in range(tuning.RATE_STEPS):
+        parts = log_gaussian(z, shares, 0.1)
+        shares = np.exp(parts - (mixed := np.logaddexp(*parts))) * present
+    plain = (log_gaussian(z, present) * present).sum(axis=1) - 2
+    return skewed - np.maximum(plain, (mixed * present).sum(axis=1) - 5)
+
+
 def gains_of_t(x: np.ndarray, bulk: Gaussian) -> np.ndarray:
     """Each column's log-likelihood as a t, less that as a Gaussian with wrong cells."""
     sizes = np.abs(x - bulk.mean[:, None]) / np.sqrt(bulk.covariance.diagonal())[:, None]

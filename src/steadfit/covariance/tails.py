@@ -8,7 +8,7 @@ from steadfit.covariance import shapes, tuning
 from steadfit.covariance.em import Points, run_em
 from steadfit.covariance.margins import Margin
 from steadfit.covariance.mixture import Mixture, clearly
-from steadfit.covariance.proposals import Ingredients
+from steadfit.covariance.proposals import Ingredients, is_small
 from steadfit.covariance.search import best_mixture, better, explore, members
 from steadfit.covariance.ties import Sample
 
@@ -22,6 +22,7 @@ def best_model(sample: Sample, uses: Ingredients) -> tuple[list[Margin], Mixture
     short = shapes.ends_short(points.x[:, mixture.posterior.joined(tuning.APART)], mixture.bulk)
     is_bent = short < tuning.LEVEL / len(short)
     is_bent = sample.has_floor | (short < tuning.ALSO_SHORT if is_bent.any() else is_bent)
+    is_bent |= _skewed(points, mixture)
     if not is_bent.all():
         mixture = _with_t(points, mixture, uses)
         is_bent |= _own_tails(points, mixture)
@@ -35,6 +36,15 @@ def best_model(sample: Sample, uses: Ingredients) -> tuple[list[Margin], Mixture
 
     margins = _margins(sample, is_bent, fitted(_pilots(sample, is_bent, mixture)))
     return [margin.thinned() for margin in margins], fitted(margins)
+
+
+def _skewed(points: Points, mixture: Mixture) -> np.ndarray:
+    """In a small table, a core can be so tight that no side of it ends short."""
+    p, n = points.x.shape
+    if not is_small(points.x) or mixture.trusted > 1 - tuning.NEVER_CUT:
+        return np.zeros(p, bool)
+    gains = shapes.gains_of_skew(points.x, mixture.bulk)
+    return (gains > 0) & (gains[gains > tuning.CLEARLY].sum() > clearly(n))
 
 
 def _own_tails(points: Points, mixture: Mixture) -> np.ndarray:
