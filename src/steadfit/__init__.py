@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from steadfit.regression.special_cases import FunctionalRegressor as FunctionalRegressor
     from steadfit.regression.special_cases import TraceRegressor as TraceRegressor
     from steadfit.regression.tukey_median import TukeyMedian as TukeyMedian
+    from steadfit.screening.detector import OutlierDetector as OutlierDetector
+    from steadfit.screening.robust_pca import RobustPCA as RobustPCA
 
 __version__ = "0.1.0"
 
@@ -26,7 +28,9 @@ _HOMES = {
     "DepthRegressor": "steadfit.regression.estimators",
     "FourierRegressor": "steadfit.regression.special_cases",
     "FunctionalRegressor": "steadfit.regression.special_cases",
+    "OutlierDetector": "steadfit.screening.detector",
     "RobustCovariance": "steadfit.covariance.estimator",
+    "RobustPCA": "steadfit.screening.robust_pca",
     "SplineGAN": "steadfit.gan.spline_gan",
     "TraceRegressor": "steadfit.regression.special_cases",
     "TukeyMedian": "steadfit.regression.tukey_median",

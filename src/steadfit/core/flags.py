@@ -13,3 +13,12 @@ def adjusted(p_values: np.ndarray, control: str) -> np.ndarray:
     from scipy.stats import false_discovery_control  # slow to import
 
     return inputs.with_gaps(false_discovery_control(p_values[scored]), scored)
+
+
+def level_of(p_values: np.ndarray, flagged: np.ndarray, alpha: float, control: str) -> float:
+    """The p-value below which these rows were flagged."""
+    return (
+        alpha
+        if control == "row"
+        else alpha * max(flagged.sum(), 1) / max((~np.isnan(p_values)).sum(), 1)
+    )

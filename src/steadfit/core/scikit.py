@@ -3,11 +3,14 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
+from steadfit.core.flags import adjusted
 from steadfit.core.inputs import column_names, complete_rows, unmasked
+from steadfit.core.options import check_choice, check_share
 
 FLOATS = {"dtype": np.float64, "ensure_all_finite": False}
 
@@ -29,7 +32,7 @@ class Estimator(BaseEstimator):
     _allow_nd = False
 
     def __sklearn_is_fitted__(self) -> bool:
-        return any(hasattr(self, name) for name in ("coef_", "location_", "precision_"))
+        return any(hasattr(self, name) for name in ("coef_", "location_", "precision_", "notes_"))
 
     def _forget(self) -> None:
         """So that a fit that fails leaves nothing of the one before."""
@@ -64,6 +67,46 @@ class Estimator(BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+
+class Flagger(Estimator):
+    """Turns a subclass's p-values into flags."""
+
+    alpha: float
+    control: str
+
+    def p_values(self, X: Any, *, new: bool = False) -> np.ndarray:
+        raise NotImplementedError
+
+    def _check_level(self) -> None:
+        check_choice("control", self.control, ("row", "fdr"))
+        check_share("alpha", self.alpha)
+
+    def score_samples(self, X: Any) -> np.ndarray:
+        """What ``alpha`` is compared with: p-values, adjusted if ``control`` is "fdr"."""
+        self._check_level()
+        return adjusted(self.p_values(X), self.control)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """-1 for an outlier, and 1 for any other row, unscored ones too."""
+        return np.where(self.score_samples(X) < self.alpha, -1, 1)
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        """Negative for an outlier."""
+        return self.score_samples(X) - self.offset_
+
+    def fit_predict(self, X: Any, y: Any = None) -> np.ndarray:
+        return self.fit(X).predict(X)
+
+    @property
+    def offset_(self) -> float:
+        self._check_fitted()
+        return self.alpha
+
+
+def like(X: Any, values: np.ndarray) -> Any:
+    """A DataFrame for a DataFrame."""
+    return pd.DataFrame(values, X.index, X.columns) if isinstance(X, pd.DataFrame) else values
 
 
 class Regressor(RegressorMixin, Estimator):

@@ -3,18 +3,16 @@
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from steadfit.core import inputs
-from steadfit.core.flags import adjusted
-from steadfit.core.options import Seed, check_choice, check_share
-from steadfit.core.scikit import Estimator
+from steadfit.core.options import Seed
+from steadfit.core.scikit import Flagger, like
 from steadfit.covariance import fitting
-from steadfit.covariance.recognition import own_weights, row_hashes
+from steadfit.core.recognition import own_weights, row_hashes
 
 
-class RobustCovariance(Estimator):
+class RobustCovariance(Flagger):
     """The location and covariance of the bulk of a table, and the rows and cells that don't fit it.
 
     One EM fits the bulk, clumps of outliers, wrong cells and gaps. Fits from several starts, the
@@ -146,32 +144,12 @@ class RobustCovariance(Estimator):
         filled = scorer.expected(
             table, np.isnan(table) | (scorer.outlying_cells(table) if outliers else False)
         )
-        return pd.DataFrame(filled, X.index, X.columns) if isinstance(X, pd.DataFrame) else filled
+        return like(X, filled)
 
     def _rows(self, X: ArrayLike) -> np.ndarray:
         table = self._table(X)
         inputs.gaps_of(table, self.bulk_.names)
         return table
-
-    def score_samples(self, X: ArrayLike) -> np.ndarray:
-        """What ``alpha`` is compared with: p-values, adjusted if ``control`` is "fdr"."""
-        self._check_level()
-        return adjusted(self.p_values(X), self.control)
-
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        """-1 for an outlier, and 1 for any other row, unscored ones too."""
-        return np.where(self.score_samples(X) < self.alpha, -1, 1)
-
-    def _check_level(self) -> None:
-        check_choice("control", self.control, ("row", "fdr"))
-        check_share("alpha", self.alpha)
-
-    def decision_function(self, X: ArrayLike) -> np.ndarray:
-        """Negative for an outlier."""
-        return self.score_samples(X) - self.offset_
-
-    def fit_predict(self, X: ArrayLike, y: Any = None) -> np.ndarray:
-        return self.fit(X).predict(X)
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """The median Gaussian log-likelihood of the rows, which outliers can't sway."""
@@ -180,8 +158,3 @@ class RobustCovariance(Estimator):
             scorer.free.log_determinant + 2 * np.log(scorer.layout.scale[scorer.layout.free]).sum()
         )
         return float(-(distance + volume + len(scorer.layout.free) * np.log(2 * np.pi)) / 2)
-
-    @property
-    def offset_(self) -> float:
-        self._check_fitted()
-        return self.alpha

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from steadfit.core.linalg import unit
+from steadfit.core.ordering import evenly
 from steadfit.covariance import evidence, groups, pursuit, tuning, valleys
 from steadfit.covariance.gaussian import Gaussian
 from steadfit.covariance.starts import central_half, half_size
@@ -60,6 +61,16 @@ def inside(x: np.ndarray, weights: np.ndarray, uses: Ingredients) -> Iterator[Pr
         sureness, shifted = groups.shifted_group(z, spare)
         if sureness > tuning.EVIDENCE:
             yield [members[shifted]]
+
+
+def humps(x: np.ndarray, height: float) -> np.ndarray:
+    """Ways to part the points at a wide valley, of at most this height beside its lower peak."""
+    fit = Gaussian.fit(x)
+    z = fit.whiten(x).astype(np.float32)
+    starts = z[:, evenly(np.arange(z.shape[1]), tuning.BEST_SCOUTS + 4)]
+    aims = pursuit.toward_shapes(z, starts, starts, pursuit.plain_axes(z, fit), central_half(x))
+    aims = np.c_[aims[:, starts.shape[1] :], unit(fit.root.T)[:, -tuning.VALLEYS :]]
+    return valleys.below_valleys(aims.T @ z / (2 * tuning.HUMP_REACH) + 0.5, height)
 
 
 def _views(

@@ -87,6 +87,8 @@ SCOUTS, BEST_SCOUTS, OTHER_SCOUTS, PURSUIT_STEPS = 256, 8, 12, 4
 CLIMBERS, CLIMBS, VALLEYS = 40, 5, 16
 REACH, BINS, BIN_WIDTHS = 7, 96, (1, 2, 4, 8)
 """Histograms reach so far, beyond which the edge cuts, with bins from a seventh of an sd up."""
+HUMP_REACH = 16
+"""The same for whole populations: bins of a third of an sd smooth out heaps at round numbers."""
 VALLEY_HEIGHT = 0.85
 """Over the lower of its two peaks. Two equal Gaussians have such a valley from 2.5 sd apart."""
 DEPTH, DEPTH_BY_SHARE = 2.0, 6.0

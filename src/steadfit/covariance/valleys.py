@@ -8,7 +8,7 @@ import numpy as np
 from steadfit.covariance import tuning
 
 
-def below_valleys(views: np.ndarray) -> np.ndarray:
+def below_valleys(views: np.ndarray, height: float = tuning.VALLEY_HEIGHT) -> np.ndarray:
     """For the views (rows, from 0 to 1) with the deepest valleys: the points below those."""
     bins, widths = tuning.BINS, np.array(tuning.BIN_WIDTHS)[:, None]
     # The two end bins take what is out of range, and are dropped.
@@ -20,7 +20,7 @@ def below_valleys(views: np.ndarray) -> np.ndarray:
     roots = np.sqrt(below[:, np.minimum(starts + widths, bins)] - below[:, None, :bins])
     left = np.maximum.accumulate(roots, axis=2)
     right = np.maximum.accumulate(roots[..., ::-1], axis=2)[..., ::-1]
-    depths = np.sqrt(2) * (np.sqrt(tuning.VALLEY_HEIGHT) * np.minimum(left, right) - roots)
+    depths = np.sqrt(2) * (np.sqrt(height) * np.minimum(left, right) - roots)
     depths, middles = depths.reshape(len(views), -1), (starts + widths / 2).ravel() / bins
     deepest = depths.max(axis=1)
     order = np.argsort(-deepest, kind="stable")[: np.count_nonzero(deepest >= tuning.DEPTH)]

@@ -15,10 +15,10 @@ def row_hashes(X: np.ndarray) -> np.ndarray:
 
 
 def own_weights(X: np.ndarray, hashes: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weight that each row of X had in the fit, and 0 if it is new."""
+    """The weight that each row of X had in the fit, and 0 if it is new. Rows are the last axis."""
     asked = row_hashes(X)
     if np.array_equal(asked, hashes):
         return weights
     order = np.argsort(hashes)
     at = order[np.minimum(np.searchsorted(hashes, asked, sorter=order), len(hashes) - 1)]
-    return np.where(hashes[at] == asked, weights[at], 0)
+    return np.where(hashes[at] == asked, weights[..., at], 0)

@@ -1,0 +1,197 @@
+"""From a table to its principal components. RobustPCA and the command are both thin over `fit`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import fdtri, ndtri, stdtr, stdtrit
+
+from steadfit import covariance
+from steadfit.core import inputs
+from steadfit.core.linalg import chunks
+from steadfit.core.options import AUTO, Size, check_number
+from steadfit.core.ordering import evenly
+from steadfit.core.progress import steps
+from steadfit.core.scales import check_units, in_units
+from steadfit.core.wording import counted
+from steadfit.covariance import Gaussian
+from steadfit.screening import tuning
+from steadfit.screening.subspace import Fit, Subspace, fit_subspace, of_covariance, robust_sd
+from steadfit.screening.tails import quantiles
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Rows as the components see them. All but ``scores`` is NaN for a row without a cell."""
+
+    scores: np.ndarray
+    score_distances: np.ndarray
+    orthogonal_distances: np.ndarray
+    p_values: np.ndarray
+
+
+@dataclass(frozen=True)
+class Components:
+    """All that it takes to project and judge new rows."""
+
+    names: list[str]
+    centre: np.ndarray
+    scale: np.ndarray
+    """The columns are divided by this, and then all by ``unit``, which keeps squares finite."""
+    unit: float
+    subspace: Subspace
+    spectrum: np.ndarray
+    law: tuple[float, float] = (0.0, 1.0)
+    """The mean and sd of the orthogonal distances to the power 2/3."""
+
+    @property
+    def mean(self) -> np.ndarray:
+        return self.centre + self.scale * self.unit * self.subspace.mean
+
+    @property
+    def variances(self) -> np.ndarray:
+        return self.subspace.variances * self.unit**2
+
+    @property
+    def shares(self) -> np.ndarray:
+        return self.subspace.variances / (self.spectrum.sum() + 1e-300)
+
+    @property
+    def covariance(self) -> np.ndarray:
+        """The components, and independent noise that makes up the rest of each column's variance."""
+        own, scale = self.subspace, self.scale * self.unit
+        signal = np.maximum(own.variances - own.cell_noise, 0)
+        low_rank = own.axes.T * signal @ own.axes
+        low_rank[np.diag_indices_from(low_rank)] = own.variances @ own.axes**2 + own.noise
+        return low_rank * scale * scale[:, None]
+
+    def _judged(
+        self, X: np.ndarray, own: np.ndarray
+    ) -> Iterator[tuple[slice, *tuple[np.ndarray, ...]]]:
+        cut = -ndtri(tuning.NAMED_CELLS / 2)
+        for part in steps(list(chunks(X.T)), "Projecting"):
+            x = np.ascontiguousarray(in_units(X[part], self.centre, self.scale * self.unit).T)
+            yield part, x, *self.subspace.judged(x, cut, own[part])
+
+    def cells(self, X: np.ndarray, own: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The cells' residuals, and which are wrong."""
+        residuals, lost = np.empty(X.shape), np.empty(X.shape, bool)
+        for part, _, _, found, hidden in self._judged(X, own):
+            residuals[part], lost[part] = found.T, hidden.T
+        return residuals, lost & ~np.isnan(X)
+
+    def fitted(self, scores: np.ndarray) -> np.ndarray:
+        return self.mean + self.scale * (scores @ self.subspace.axes)
+
+    def project(self, X: np.ndarray, own: np.ndarray) -> Projection:
+        """``own`` is 1 for a row that was in the fit, which is then judged as if left out."""
+        subspace, (n, p) = self.subspace, X.shape
+        scores, (inside, outside) = np.empty((n, len(subspace.axes))), np.empty((2, n))
+        for part, x, found, _, _ in self._judged(X, own):
+            gaps = np.isnan(x)
+            squared = np.where(gaps, 0, x - subspace.fitted(found)) ** 2
+            # A gap adds what it would be expected to.
+            outside[part] = (squared.sum(axis=0) + subspace.noise @ gaps) * subspace.held_out(
+                found, own[part]
+            ) ** 2
+            scores[part], inside[part] = found.T * self.unit, subspace.distances(found)
+        empty = np.isnan(X).all(axis=1)
+        inside[empty] = outside[empty] = np.nan
+        k = len(subspace.axes)
+        chances = Gaussian(np.zeros(k), np.eye(k), subspace.mass).p_values(inside, own, k)
+        if k < p:
+            off = stdtr(max(subspace.mass - k, 1), (self.law[0] - np.cbrt(outside)) / self.law[1])
+            chances = -np.expm1(2 * np.log1p(-np.minimum(chances, off).clip(max=1 - 1e-16)))
+        return Projection(scores, np.sqrt(inside), np.sqrt(outside) * self.unit, chances)
+
+    def cutoffs(self, level: float) -> tuple[float, float]:
+        """The score distance and the orthogonal distance beyond which a new row is flagged."""
+        k, m = len(self.subspace.axes), self.subspace.mass
+        level = 1 - np.sqrt(1 - level) if k < len(self.names) else level
+        inside = fdtri(k, max(m - k, 1), 1 - level) * k * (m * m - 1) / m / max(m - k, 1)
+        outside = (self.law[0] - stdtrit(max(m - k, 1), level) * self.law[1]) ** 1.5
+        return float(np.sqrt(inside)), float(outside * self.unit)
+
+
+@dataclass(frozen=True)
+class PCA:
+    components: Components
+    weights: np.ndarray
+    projection: Projection
+    converged: bool
+    warnings: list[str]
+
+
+def fit(X: np.ndarray, names: list[str], rank: Size = AUTO, scaled: bool = False) -> PCA:
+    """X has NaN in its gaps."""
+    gaps, k = _checked(X, names, rank)
+    centre, sd = _units(X.T)
+    scale = np.where(scaled & (sd > 0), sd, 1)
+    unit = float(np.max(sd / scale)) or 1.0
+    check_units(scale * unit, names)
+    found = _subspace(in_units(X, centre, scale * unit), names, k)
+    components = Components(names, centre, scale, unit, found.subspace.signed(), found.spectrum)
+    components = replace(components, law=_law(components, X, found.kept))
+    weights = 1.0 * found.kept
+    notes = list(_warnings(components, gaps, found.converged))
+    return PCA(components, weights, components.project(X, weights), found.converged, notes)
+
+
+def _checked(X: np.ndarray, names: list[str], rank: Size) -> tuple[np.ndarray, int | None]:
+    gaps = inputs.gaps_of(X, names)
+    present = ~gaps.all(axis=1)
+    inputs.require_rows(
+        present, tuning.LEAST_PCA_ROWS, "the outliers must be a minority", "with any cell"
+    )
+    for j in np.flatnonzero(gaps.all(axis=0)):
+        raise ValueError(f"Column {names[j]} is empty. Leave it out.")
+    if rank == AUTO:
+        return gaps, None
+    check_number("n_components", rank, integer=True)
+    if (k := int(rank or 0)) > (most := min(len(names), int(present.sum()) // 2)):
+        raise ValueError(
+            f"{k} components are too many: with {counted(len(names), 'column')} and "
+            f"{counted(int(present.sum()), 'row')}, of which half may be wrong, the most is {most}."
+        )
+    return gaps, k
+
+
+def _units(x: np.ndarray) -> np.ndarray:
+    centre = quantiles(np.sort(x), 0.5)
+    return np.array([centre, robust_sd(in_units(x.T, centre, 1).T)])
+
+
+def _subspace(Z: np.ndarray, names: list[str], rank: int | None) -> Fit:
+    """A tall table's comes from its robust covariance, which resists more."""
+    p, counts = Z.shape[1], (~np.isnan(Z)).sum(axis=0)
+    if p > tuning.TALL_COLUMNS or counts.min() < tuning.TALL_ROWS * p:
+        return fit_subspace(np.ascontiguousarray(Z.T), rank)
+    found = covariance.fit(Z, names)
+    whole = Gaussian(found.bulk.location, found.bulk.covariance, found.rows)
+    return Fit(*of_covariance(whole, rank), found.weights > 0.5, found.converged)
+
+
+def _law(components: Components, X: np.ndarray, kept: np.ndarray) -> tuple[float, float]:
+    """From the rows of the fit, each with its wrong cells left out (Wilson and Hilferty's power)."""
+    rows = X[evenly(np.flatnonzero(kept), 10 * tuning.FITTED_ROWS)]
+    own = np.ones(len(rows))
+    wrong = components.cells(rows, own)[1]
+    # Cells that are no commoner than chance would make them belong to the law.
+    rows = np.where(wrong & (wrong.mean() > 10 * tuning.NAMED_CELLS), np.nan, rows)
+    roots = (components.project(rows, own).orthogonal_distances / components.unit) ** (2 / 3)
+    low, centre, high = np.nanquantile(roots, [0.1, 0.5, 0.9])
+    return float(centre), float((high - low) / 2 / ndtri(0.9) + 1e-4)
+
+
+def _warnings(components: Components, gaps: np.ndarray, converged: bool) -> Iterator[str]:
+    if empty := int(gaps.all(axis=1).sum()):
+        yield f"Left out and not scored, for having no cell: {counted(empty, 'row')}."
+    own = components.subspace
+    shares = (own.variances @ own.axes**2 + own.noise) / components.spectrum.sum()
+    if len(shares) > 2 and shares.max() > tuning.DOMINANT:
+        yield (
+            f"Column {components.names[shares.argmax()]} has {min(shares.max(), 1):.0%} of all variance. "
+            "If the columns are in different units, scale them."
+        )
+    if not converged:
+        yield f"The fit had not settled after {tuning.PCA_STEPS} steps."
