@@ -1,24 +1,16 @@
-"""The commands' work: fit or load, and judge every row."""
+"""What a command has found: a table, an estimate, and a verdict on every row."""
 
-from argparse import Namespace
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from steadfit import covariance
-from steadfit.cli import InputError, design, saved
 from steadfit.cli.design import Design
 from steadfit.cli.saved import Fitted
 from steadfit.cli.table import Table
-from steadfit.core.flags import adjusted
-from steadfit.core.inputs import missing_rows_notes
-from steadfit.regression import fitting, graph
-
-OPTIONS = ("alpha", "fdr", "columns", "exclude", "response", "sparsity", "rank", "seed")
+from steadfit.core.flags import adjusted, level_of
 
 
 @dataclass(frozen=True)
@@ -38,21 +30,34 @@ class Rows:
     def Y(self) -> pd.DataFrame | None:
         return self.design.Y
 
+    def about(self, **found: Any) -> tuple[str, Table, Fitted, Design]:
+        """These fields, with what was found put into the estimate."""
+        return self.source, self.table, replace(self.fitted, **found), self.design
+
 
 @dataclass(frozen=True)
 class Analysis(Rows):
     p_values: np.ndarray
     weights: np.ndarray | None
-    """None for new rows."""
+    """None for new rows, and in a screen."""
     warnings: list[str]
     remarks: list[str] = field(default_factory=list)
     wrong_cells: np.ndarray | None = None
     """Those that a covariance gave up, in the rows that it kept."""
+    is_new: bool = False
+    """Whether the estimate was made from other rows."""
 
     @cached_property
     def flagged(self) -> np.ndarray:
-        options = self.fitted.options
-        return adjusted(self.p_values, "fdr" if options["fdr"] else "row") < options["alpha"]
+        return adjusted(self.p_values, self._control) < self.fitted.options["alpha"]
+
+    @property
+    def _control(self) -> str:
+        return "fdr" if self.fitted.options["fdr"] else "row"
+
+    @cached_property
+    def level(self) -> float:
+        return level_of(self.p_values, self.flagged, self.fitted.options["alpha"], self._control)
 
     @property
     def unscored(self) -> np.ndarray:
@@ -81,66 +86,3 @@ class Analysis(Rows):
         rows = np.flatnonzero(self.flagged)
         size = self.measures.iloc[rows].abs().max(axis=1)
         return rows[np.lexsort([-size, self.p_values[rows]])[:count]]
-
-
-def fit(args: Namespace) -> Analysis:
-    table = Table.read(args.file, args)
-    choice, data = design.to_fit(table, args)
-    options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
-    unfitted = Fitted(args.command, options, model=None, **vars(choice))
-    try:
-        return (_regress if choice.responses else _fit_bulk)(Rows(args.file, table, unfitted, data))
-    except ValueError as error:  # too few rows is often the doing of one column
-        raise InputError(" ".join([str(error), *data.notes])) from None
-
-
-def _analysis(rows: Rows, fitted: Fitted, *results: Any) -> Analysis:
-    return Analysis(rows.source, rows.table, fitted, rows.design, *results)
-
-
-def _regress(rows: Rows) -> Analysis:
-    assert rows.Y is not None
-    options, formula = rows.fitted.options, rows.fitted.formula
-    result = fitting.fit(
-        rows.X.to_numpy(),
-        rows.Y.to_numpy(),
-        list(rows.X),
-        list(rows.Y),
-        intercept=formula is None or formula.has_intercept,
-        sparsity=options["sparsity"],
-        rank=options["rank"],
-        random_state=options["seed"],
-    )
-    fitted = replace(rows.fitted, model=result.equation, depth=result.depth)
-    return _analysis(rows, fitted, result.p_values, result.weights, result.warnings, result.remarks)
-
-
-def _fit_bulk(rows: Rows) -> Analysis:
-    options, is_graph = rows.fitted.options, rows.fitted.command == "graph"
-    most = graph.most_neighbours(options["sparsity"], rows.X.shape[1]) if is_graph else 0
-    result = covariance.fit(rows.X.to_numpy(), list(rows.X))
-    precision = graph.sparse_precision(result.bulk, result.rows, most) if is_graph else None
-    fitted = replace(rows.fitted, model=result.bulk, precision=precision)
-    return _analysis(
-        rows,
-        fitted,
-        result.p_values,
-        result.weights,
-        result.warnings,
-        result.remarks,
-        result.wrong_cells,
-    )
-
-
-def score(args: Namespace) -> Analysis:
-    fitted, table = saved.load(Path(args.estimate)), Table.read(args.file, args)
-    changes = {"alpha": args.alpha, "fdr": args.fdr}
-    fitted = replace(
-        fitted, options=fitted.options | {k: v for k, v in changes.items() if v is not None}
-    )
-    rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
-    if rows.Y is None:
-        p_values = fitted.model.scorer.p_values(rows.X.to_numpy())
-    else:
-        p_values = fitted.model.p_values(rows.X.to_numpy(), rows.Y.to_numpy())
-    return _analysis(rows, fitted, p_values, None, missing_rows_notes(~np.isnan(p_values)))

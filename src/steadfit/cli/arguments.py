@@ -8,6 +8,8 @@ from steadfit import __version__
 
 EXAMPLES = """examples:
   steadfit example people.csv
+  steadfit screen people.csv --out screened
+  steadfit pca people.csv --scale --components 2
   steadfit covariance people.csv --out checked
   steadfit regress people.csv --response pressure --columns age,weight_kg
   steadfit regress people.csv --formula "pressure ~ bs(age, df=4) + log(weight_kg)" --out fit
@@ -15,6 +17,8 @@ EXAMPLES = """examples:
   steadfit graph people.csv --json
   steadfit score checked/estimate.json people.csv"""
 COMMANDS = {
+    "screen": "find the wrong cells and the odd rows of any table",
+    "pca": "find principal components, and flag the rows that don't fit them",
     "covariance": "estimate the means and covariances, and flag the rows that don't fit them",
     "regress": "fit a linear regression, and flag the rows that don't fit it",
     "graph": "find which columns depend on each other directly",
@@ -71,7 +75,8 @@ def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
     else:
         _add_fit_options(command, parser)
     add("--json", action="store_true", help="print one JSON object in place of the summary")
-    written = "rows.csv" if command == "predict" else "rows.csv, estimate.json and report.html"
+    cells = "cells.csv, imputed.csv, " * (command in ("screen", "pca"))
+    written = "rows.csv" + f", {cells}estimate.json and report.html" * (command != "predict")
     add("--out", metavar="DIR", help=f"write {written} there")
     add = parser.add_argument_group("if the file is not read as it should be").add_argument
     add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
@@ -90,6 +95,12 @@ def _add_fit_options(command: str, parser: argparse.ArgumentParser) -> None:
         add(
             "--rank", type=_size, metavar="R", help="limit the rank of the slopes; a number or auto"
         )
+    if command == "screen":
+        add("--by", metavar="COLUMN", help="screen each of its levels apart")
+    if command == "pca":
+        how_many = "how many; a number or auto (default: auto)"
+        add("--components", type=_size, default="auto", metavar="K", help=how_many)
+        add("--scale", action="store_true", help="for columns in different units")
     if command != "score":
         add(
             "--columns",

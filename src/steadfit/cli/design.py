@@ -39,13 +39,19 @@ def to_fit(table: Table, args: Namespace) -> tuple[Choice, Design]:
     for column in (column for column in responses if column.kind in (TEXT, DATES)):
         raise InputError(f"The response {column.name} holds {column.kind}, and not numbers.")
     excluded = table.find_all(args.exclude) if args.exclude else []
-    columns, levels = _choose(table, args.columns, responses, excluded)
+    if args.command == "screen":
+        columns, levels = _choose_to_screen(table, args, excluded)
+    else:
+        columns, levels = _choose(table, args.columns, responses, excluded)
     choice = Choice([c.name for c in columns], levels, [c.name for c in responses])
     return choice, as_fitted(table, choice)
 
 
 def as_fitted(table: Table, fitted: Choice | Fitted, with_responses: bool = True) -> Design:
     responses = fitted.responses * with_responses
+    if fitted.formula is None and not responses and not any(fitted.levels.values()):
+        X = table.raw_frame(fitted.sources, fitted.levels)
+        return Design(X, None, _gaps(X))
     if fitted.formula is None:
         X = table.frame(fitted.sources, fitted.levels)
         Y = table.frame(responses, {}) if responses else None
@@ -95,6 +101,19 @@ def _choose(
             f"Found: {kinds}.{hint}"
         )
     return columns, levels
+
+
+def _choose_to_screen(
+    table: Table, args: Namespace, excluded: list[Column]
+) -> tuple[list[Column], Levels]:
+    """Text is screened as it is, so no levels are fixed."""
+    by = [table.find(args.by).name] if args.by else []
+    named = table.find_all(args.columns) if args.columns else table.columns
+    words = [c.name for c in named if c.kind == TEXT and c.name not in {e.name for e in excluded}]
+    levels: Levels = {name: [] for name in words + by}
+    numeric = _choose(table, args.columns, [], excluded + list(map(table.find, levels)))[0]
+    chosen = {column.name for column in numeric} | set(levels)
+    return [column for column in table.columns if column.name in chosen], levels
 
 
 def _gaps(*frames: pd.DataFrame | None) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from steadfit.cli.analysis import Analysis, Rows
 from steadfit.cli.column import IDS, MAX_LEVELS, NUMBERS, TEXT
+from steadfit.cli.screening import Cellwise
 from steadfit.core.wording import counted, listed
 from steadfit.regression.tuning import CUT_WEIGHT
 
@@ -22,7 +23,7 @@ def reading(analysis: Rows) -> list[str]:
     others = defaultdict(list)
     for column in (column for column in table.columns if column.name not in used):
         others["not asked for" if column.kind == NUMBERS else column.kind].append(column.name)
-    chose = isinstance(analysis, Analysis) and analysis.weights is not None and not fitted.formula
+    chose = isinstance(analysis, Analysis) and not analysis.is_new and not fitted.formula
     tried_text = chose and bool(fitted.responses) and not fitted.options["columns"]
     return [
         f"Read {size} from {source} ({table.description}).",
@@ -37,6 +38,7 @@ def reading(analysis: Rows) -> list[str]:
         *(
             f"Column {name} enters as dummies, against {levels[0]}."
             for name, levels in (fitted.formula or fitted).levels.items()
+            if levels
         ),
     ]
 
@@ -52,6 +54,9 @@ def verdict(analysis: Analysis) -> list[str]:
             f"alpha = {alpha:g}. Chance alone would flag about {alpha * scored:,.0f}; "
             "--fdr limits the share of false flags."
         )
+    if isinstance(analysis, Cellwise) and len(named := analysis.cells):
+        rows = counted(named.row.nunique(), "row")
+        lines.append(f"It names {counted(len(named), 'cell')} in {rows} as likely wrong.")
     if analysis.weights is not None:
         least = 0.5 if analysis.Y is None else CUT_WEIGHT
         rejected = (analysis.weights < least) & ~analysis.unscored

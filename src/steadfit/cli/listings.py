@@ -1,32 +1,14 @@
 """The tables of text that the summary and the report both show."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from steadfit.cli import cell_listings
 from steadfit.cli.analysis import Analysis
+from steadfit.cli.listing import Listing, number
+from steadfit.cli.screening import Cellwise
 from steadfit.core.classical import classical_fit, classical_moments, partial_correlations
 from steadfit.covariance import Bulk
 from steadfit.regression.equation import Equation
-
-
-@dataclass(frozen=True)
-class Listing:
-    title: str
-    columns: list[str]
-    rows: list[list[str]]
-    text_columns: tuple[int, ...] = (0,)
-    left_out: int = 0
-
-
-def number(value: float, unit: float | None = None) -> str:
-    """To four figures, or to a hundredth of ``unit`` if that takes more; up to 1e9, in full."""
-    if np.isnan(value):
-        return "-"
-    if 1e4 <= abs(value) < 1e9 and not (unit and unit < 100):
-        return f"{value:.0f}"
-    ratio = abs(value) / unit if unit and np.isfinite(value) else 0
-    return f"{value:.{int(np.clip(3 + np.log10(max(ratio, 1)), 4, 15))}g}"
 
 
 def _moments(analysis: Analysis, most: int) -> list[Listing]:
@@ -110,7 +92,9 @@ def _coefficients(analysis: Analysis, most: int) -> list[Listing]:
 
 
 def estimates(analysis: Analysis, most: int) -> list[Listing]:
-    if analysis.weights is None:  # new rows have no part in the estimate
+    if isinstance(analysis, Cellwise):
+        return [listing for listing in cell_listings.estimates(analysis, most) if listing.rows]
+    if analysis.is_new:  # new rows have no part in the estimate
         return []
     found = (_moments if analysis.Y is None else _coefficients)(analysis, most)
     return [listing for listing in found if listing.rows or listing.title == "Edges"]
@@ -160,6 +144,8 @@ def _why_off(analysis: Analysis, row: int) -> str:
 
 
 def outliers(analysis: Analysis, most: int) -> Listing:
+    if isinstance(analysis, Cellwise):
+        return cell_listings.to_check(analysis, most)
     rows, why = analysis.worst(most), _why_far if analysis.Y is None else _why_off
     labels, measures = analysis.table.labels(rows), analysis.measures
     cells = [

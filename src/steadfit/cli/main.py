@@ -23,13 +23,17 @@ def _example(file: str) -> None:
 
 
 def _analyse(args: Namespace) -> None:
-    from steadfit.cli import analysis, findings, output, prediction, terminal
+    from steadfit.cli import commands, findings, output, prediction, terminal
+    from steadfit.cli.progress import progress
     from steadfit.core.inputs import DataWarning
+    from steadfit.core.progress import display
 
     warnings.simplefilter("ignore", DataWarning)  # they are told as notes
+    display.set(progress)
     if args.out:
-        output.check_folder(Path(args.out), [args.file, getattr(args, "estimate", args.file)])
-    work = {"score": analysis.score, "predict": prediction.predict}.get(args.command, analysis.fit)
+        inputs = [args.file, getattr(args, "estimate", args.file)]
+        output.check_folder(Path(args.out), args.command, inputs)
+    work = {"score": commands.score, "predict": prediction.predict}.get(args.command, commands.fit)
     done: Any = work(args)
     written = output.write_all(done, Path(args.out)) if args.out else []
     if args.json:

@@ -11,7 +11,7 @@ import pandas as pd
 from steadfit.cli import InputError, design, saved
 from steadfit.cli.analysis import Rows
 from steadfit.cli.column import PREDICTIONS
-from steadfit.cli.listings import Listing, number
+from steadfit.cli.listing import Listing, number
 from steadfit.cli.table import Table
 from steadfit.core.wording import counted
 

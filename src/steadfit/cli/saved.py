@@ -15,11 +15,15 @@ from steadfit.covariance import Bulk
 from steadfit.files import checked, write_json
 from steadfit.regression.equation import Equation
 from steadfit.regression.graph import edges_of
+from steadfit.screening.notes import transforms
+from steadfit.screening.pca import Components
+from steadfit.screening.screen import Screen
 
 if TYPE_CHECKING:
     from steadfit.regression.formula import Formula
 
 FORMAT = 2
+CELLWISE = {"screen": Screen, "pca": Components}
 ABOUT = ("command", "options", "sources", "levels", "responses")
 
 
@@ -33,7 +37,7 @@ class Fitted:
     responses: list[str]
     """The table's columns that are explained."""
     model: Any
-    """A Bulk, for a graph too, or an Equation."""
+    """A Bulk (for a graph too), an Equation, a Screen or Components."""
     precision: np.ndarray | None = None
     """A graph's."""
     formula: "Formula | None" = None
@@ -48,6 +52,13 @@ class Fitted:
         found: dict[str, Any]
         if self.precision is not None:
             found = {"precision": self.precision, "edges": edges_of(self.precision, self.columns)}
+        elif isinstance(model := self.model, Screen):
+            groups = [{"share": g.share, "description": g.description} for g in model.groups]
+            found = {"groups": groups, "transforms": transforms(model)}
+        elif isinstance(model, Components):
+            found = {"mean": model.mean, "scale": model.scale, "components": model.subspace.axes}
+            found |= {"explained_variance": model.variances}
+            found |= {"explained_variance_ratio": model.shares}
         elif self.responses:
             found = _coefficients(self.model) | {"depth": float(self.depth)}
         else:
@@ -116,7 +127,8 @@ def load(path: Path) -> Fitted:
         if not isinstance(content.get("format"), int):
             raise KeyError("format")
         content = checked(migration.upgraded(content), path, FORMAT)
-        model = _restored(Equation if content["responses"] else Bulk, content["model"])
+        kind = CELLWISE.get(content["command"], Equation if content["responses"] else Bulk)
+        model = _restored(kind, content["model"])
         return Fitted(
             **{name: content[name] for name in ABOUT},
             model=model,

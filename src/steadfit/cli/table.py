@@ -14,9 +14,12 @@ from steadfit.cli import InputError, numbers
 from steadfit.cli.column import DATES, FLAGS, IDS, NUMBERS, PREDICTIONS, TEXT, Column
 from steadfit.cli.layout import Layout, check_not_one_column, lay_out
 from steadfit.cli.sources import read_grid
+from steadfit.core.progress import steps
 
 _FLAG = f"^({'|'.join(FLAGS)})$"
-_MEASURE = re.compile("(steadfit_)*(distance|residual|residual_.*)")
+_MEASURE = re.compile(
+    r"(steadfit_)*(distance|residual|group|(?P<several>residual_.*|pc\d+|(score|orthogonal)_distance))"
+)
 Levels = dict[str, list[str]]
 """For each text column that is fitted, its levels; the first is the baseline."""
 
@@ -28,10 +31,9 @@ def _earlier_results(layout: Layout) -> set[str]:
         if re.fullmatch("(steadfit_)*flag", name) and numbers.matches(cells, _FLAG).all():
             *before, p_value, weight = ["", "", *layout.names[: layout.names.index(name)]]
             if p_value.endswith("p_value") and weight.endswith("weight"):
-                measures = list(takewhile(_MEASURE.fullmatch, reversed(before)))
-                # Only residuals come several at a time.
-                several = [measure for measure in measures if "residual_" in measure]
-                added |= {name, p_value, weight, *(several or measures[:1])}
+                found = list(filter(None, takewhile(bool, map(_MEASURE.fullmatch, before[::-1]))))
+                several = list(takewhile(lambda measure: measure["several"], found))
+                added |= {name, p_value, weight, *(measure[0] for measure in several or found[:1])}
     for names in zip(*(layout.names[k:] for k in range(len(PREDICTIONS))), strict=False):
         if all(
             re.fullmatch(f"(steadfit_)*{a}(_.*)?", b)
@@ -156,9 +158,10 @@ class Table:
             if name not in levels:
                 return self.values(self.find(name))
             words, known = self.find(name).words(), {word.casefold(): word for word in levels[name]}
-            return words.str.casefold().map(known).fillna(words)
+            return words.str.casefold().map(known).fillna(words) if known else words
 
-        return pd.DataFrame({name: cells(name) for name in names}, index=range(len(self)))
+        columns = {name: cells(name) for name in steps(names, "Reading numbers")}
+        return pd.DataFrame(columns, index=range(len(self)))
 
     def labels(self, rows: np.ndarray) -> list[str]:
         """What these rows go by: the first column of labels in which few are alike."""

@@ -4,7 +4,7 @@ import sys
 
 from steadfit.cli import findings, listings, printable
 from steadfit.cli.analysis import Analysis
-from steadfit.cli.listings import Listing
+from steadfit.cli.listing import Listing
 from steadfit.cli.prediction import Prediction
 
 

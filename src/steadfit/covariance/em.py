@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
+from steadfit.core import progress
 from steadfit.core.ordering import evenly
 from steadfit.covariance import cells, tuning
 from steadfit.covariance.cells import View, WrongCells
@@ -44,7 +45,7 @@ def run_em(
     """Without ``learn``, the components keep their shapes, and can't close in on tied points."""
     p, n = points.x.shape
     earlier = [(mixture.bulk, mixture.background.mass)]
-    for _ in range(steps):
+    for _ in progress.steps(range(steps), "Fitting"):
         mixture = m_step(points, mixture, e_step(points, mixture, excess), learn)
         if mixture.wrong_cells and mixture.trusted < 0.5:
             break

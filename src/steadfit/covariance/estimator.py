@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from steadfit.core import inputs
 from steadfit.core.options import Seed
+from steadfit.core.recognition import own_weights, row_hashes
 from steadfit.core.scikit import Flagger, like
 from steadfit.covariance import fitting
-from steadfit.core.recognition import own_weights, row_hashes
 
 
 class RobustCovariance(Flagger):

@@ -19,6 +19,7 @@ from steadfit.plots._drawing import (
     Mask,
     as_label,
     compress,
+    flags,
     labelled,
     qq,
     scatter,
@@ -37,10 +38,6 @@ def robust_distances(model: Any, X: ArrayLike) -> np.ndarray:
     return np.minimum(np.sqrt(squared), FARTHEST)
 
 
-def _flags(model: Any, X: ArrayLike, flagged: Mask) -> np.ndarray:
-    return model.predict(X) < 0 if flagged is None else flagged
-
-
 def distances(model: Any, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None = None) -> Axes:
     """Robust against classical Mahalanobis distances."""
     ax = labelled(ax, "Classical distance", "Robust distance")
@@ -48,7 +45,7 @@ def distances(model: Any, X: ArrayLike, *, flagged: Mask = None, ax: Axes | None
         np.sqrt(np.maximum(classical_distances(as_floats(X)), 0)),
         robust_distances(model, X),
     )
-    scatter(ax, classical, robust, _flags(model, X, flagged))
+    scatter(ax, classical, robust, flags(model, X, flagged))
     diagonal = np.linspace(0, np.nanmax(classical, initial=0), 100)
     ax.plot(diagonal, diagonal, color=GREY, linewidth=0.8)
     compress(ax, "y", robust)
@@ -63,9 +60,9 @@ def chi_square_qq(
     bulk = _bulk(model)
     ax = labelled(ax, "Square root of the chi-square quantile", "Robust distance")
     freedom = max(round(np.sum(bulk.precision * bulk.covariance)), 1)
-    flags, share = _flags(model, X, flagged), 1 - bulk.contamination
+    marked, share = flags(model, X, flagged), 1 - bulk.contamination
     return qq(
-        ax, robust_distances(model, X), flags, lambda q: np.sqrt(chdtri(freedom, 1 - q)), share
+        ax, robust_distances(model, X), marked, lambda q: np.sqrt(chdtri(freedom, 1 - q)), share
     )
 
 
@@ -92,7 +89,7 @@ def pair(
     centre, sd = bulk.location[[i, j]], np.sqrt(bulk.covariance.diagonal()[[i, j]])
     low, high = centre - 15 * sd, centre + 15 * sd
     x, y = points.clip(low, high).T
-    scatter(ax, x, y, _flags(model, X, flagged))
+    scatter(ax, x, y, flags(model, X, flagged))
     robust = _ellipse(centre, sd, bulk.covariance[i, j] / sd[0] / sd[1])
     ax.plot(*robust, color="black", linewidth=1.2, label="robust")
     mean, spread, correlation = classical_moments(points)

@@ -25,10 +25,14 @@ def labelled(ax: Axes | None, x: str = "", y: str = "") -> Axes:
     return ax
 
 
-def as_label(name: str) -> str:
+def flags(model: Any, X: Any, flagged: Mask) -> np.ndarray:
+    return model.predict(X) < 0 if flagged is None else flagged
+
+
+def as_label(name: str, most: int = 40) -> str:
     """Short, and never read as mathematics."""
     name = " ".join("".join(filter(str.isprintable, word)) for word in name.split())
-    return (name if len(name) <= 40 else f"{name[:39]}…").replace("$", r"\$")
+    return (name if len(name) <= most else f"{name[: most - 1]}…").replace("$", r"\$")
 
 
 def scatter(ax: Axes, x: np.ndarray, y: np.ndarray, flagged: np.ndarray) -> None:

@@ -22,6 +22,7 @@ from steadfit.plots._drawing import (
     qq,
     scatter,
 )
+from steadfit.plots._screening import distance_map
 from steadfit.regression.equation import Equation
 
 RESIDUAL = "Residual, in standard deviations"
@@ -88,7 +89,10 @@ def outlier_map(
     """Residuals (of the response that is furthest off) against the predictors' distances.
 
     These are Mahalanobis distances from the rows that the fit kept, as their leverage gives them.
+    For a RobustPCA, it shows orthogonal distances against score distances.
     """
+    if hasattr(model, "orthogonal_distances"):
+        return distance_map(model, X, flagged=flagged, ax=ax)
     ax = labelled(ax, "Robust distance of the predictors", RESIDUAL)
     rows = _Rows.of(model, X, y, flagged)
     z, equation = rows.residuals, rows.equation

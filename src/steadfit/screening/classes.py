@@ -147,17 +147,15 @@ class Classes:
             log_density(distances, len(self.parts[0].mean), 1 / tuning.CLASS_FREEDOM) + own[:, None]
         )
 
-    def against(self, features: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The log likelihood ratio of the other classes to each point's own; and its likeliest.
-
-        A class counts only for a point that is ordinary there. One over the ratio is a p-value.
-        """
+    def against(self, features: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The log likelihood ratio of the other classes to each point's own; the same from only
+        those in which the point is ordinary; and its likeliest class."""
         distances, each = self.distances(features), np.arange(len(labels))
         logs, known = self.logs(distances), (labels >= 0) & (labels < len(self.parts))
         best, labels = logs.argmax(axis=0), labels * known
-        ratios = np.exp(np.minimum(logs - logs[labels, each], 50)) * (
-            distances < chdtri(len(features), 1e-3)
-        )
+        odds = self.shares / (1 - self.shares)
+        ratios = np.exp((logs - logs[labels, each]).clip(-200, 200)) * odds[labels] * known
         ratios[labels, each] = 0
-        ratio = ratios.sum(axis=0) * (self.shares / (1 - self.shares))[labels]
-        return np.log(np.maximum(ratio * known, 1)), best
+        is_ordinary = distances < chdtri(len(features), 1e-3)
+        every, ordinary = (np.log(r.sum(axis=0) + 1e-99) for r in (ratios, ratios * is_ordinary))
+        return every, ordinary, best

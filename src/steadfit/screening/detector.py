@@ -130,7 +130,7 @@ class OutlierDetector(OutlierMixin, Flagger):
         return self.screen_.cells(table, self._result.pulls(table), flagged, level)
 
     def cell_residuals(self, X: Any) -> np.ndarray:
-        """Each cell given its row's trusted cells, in standard deviations; NaN in a gap or a label."""
+        """Each cell given its row's trusted cells, in sds; NaN in a gap or a label."""
         return self._cells(self._rows(X)).residuals
 
     def outlying_cells(self, X: Any) -> np.ndarray:
@@ -173,7 +173,10 @@ class OutlierDetector(OutlierMixin, Flagger):
         frame = pd.DataFrame(X).copy()
         for j in np.flatnonzero(lost.any(axis=0) & ~np.isin(screen.names, screen.labels)):
             frame.isetitem(
-                j, _mended(frame.iloc[:, j], lost[:, j], screen.decoded(j, filled[lost[:, j], j]))
+                j,
+                _mended(
+                    frame.iloc[:, j], lost[:, j], screen.decoded(int(j), filled[lost[:, j], j])
+                ),
             )
         return frame if isinstance(X, pd.DataFrame) else frame.to_numpy()
 

@@ -43,24 +43,21 @@ def fit(
 
     texts = {j: own for j, name in enumerate(names) if (own := words.get(name))}
     sample = order if by else evenly(order, tuning.SEARCHED_ROWS * (1 + 4 * bool(texts)))
-    groups = partition(
+    groups, count = partition(
         X[sample], X[sample].T[numeric], texts, names.index(by) if by else None, len(order)
     )
-    screen, members = _with_members(replace(screen, partition=groups), X, order)
+    screen = replace(screen, partition=groups)
+    if count < len(groups.levels):  # errors that are many and alike would hide each other
+        order = order[screen.members(X)[order] < count]
+        screen = replace(screen, partition=groups.only(np.arange(count)))
+    screen, members = _with_members(screen, X, order)
 
     samples = [evenly(rows, tuning.FITTED_ROWS) for rows in members]
     fits = [
         Population.fit(np.ascontiguousarray(X[rows].T[numeric]))
         for rows in steps(samples, "Fitting")
     ]
-    surprises = [
-        combined(
-            population,
-            evidence,
-            screen.partition.read(X[rows], X[rows].T[numeric])[1] if texts else np.zeros(0),
-        )
-        for (population, _, evidence), rows in zip(fits, samples, strict=True)
-    ]
+    surprises = [combined(population, evidence) for population, _, evidence in fits]
     described = zip(members, notes.descriptions(screen, X, samples), fits, strict=True)
     screen = replace(
         screen,
@@ -83,7 +80,7 @@ def _outline(X: np.ndarray, names: list[str], words: dict[str, Vocabulary | None
     inputs.require_rows(
         present, tuning.LEAST_ROWS, "rows are judged by the others", "with a number"
     )
-    texts = [Text(j, own, None) for j, name in enumerate(names) if (own := words.get(name))]
+    texts = [Text(j, own) for j, name in enumerate(names) if (own := words.get(name))]
     return Screen(
         names, labels, Partition(texts, None, None, [OTHERS], None), [], Tail(np.zeros(0), 1)
     )

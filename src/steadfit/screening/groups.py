@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import chdtri
 
 from steadfit import covariance
 from steadfit.screening import tuning
 from steadfit.screening.classes import Classes, Features
-from steadfit.screening.words import Vocabulary, meant
+from steadfit.screening.tails import Tail
+from steadfit.screening.words import RARE, Vocabulary, meant
 
 OTHERS = -1
 """The level of a group that holds the rows of all small levels, or that no level names."""
@@ -18,8 +21,29 @@ OTHERS = -1
 class Text:
     column: int
     words: Vocabulary
-    classes: Classes | None
+    classes: Classes | None = None
     """Of its commonest levels."""
+    tail: Tail | None = None
+    """Of the evidence against a row's level. Real levels overlap more than their t laws say."""
+
+    @classmethod
+    def fit(cls, column: int, words: Vocabulary, codes: np.ndarray, points: np.ndarray) -> "Text":
+        levels = meant(codes)
+        counts = np.bincount(levels[levels >= 0])[: tuning.MOST_LEVELS]
+        if (count := int(np.cumprod(counts >= tuning.LEVEL_ROWS).sum())) < 2:
+            return cls(column, words)
+        levels[levels >= count] = -1
+        classes = Classes.fit(points, levels)
+        ratios = classes.against(points, levels)[0][levels >= 0]
+        return cls(column, words, classes, Tail.fit(ratios, tuning.LEAST_SLOPES["level"]))
+
+    def read(self, codes: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The surprise at each cell, and the level that is expected there."""
+        surprises, best = self.words.surprise(codes), np.zeros(len(codes), int)
+        if self.classes and self.tail:
+            _, ratios, best = self.classes.against(points, np.nan_to_num(codes, nan=-1).astype(int))
+            surprises += np.minimum(self.tail.surprise(ratios), ratios.clip(0))
+        return surprises, np.where(codes < RARE, meant(codes), best)
 
 
 @dataclass(frozen=True)
@@ -49,61 +73,72 @@ class Partition:
         surprises, expected = np.zeros(codes.shape), meant(codes)
         features = self.features.of(x) if self.features else x
         for k, text in enumerate(self.texts):
-            surprises[k], best = text.words.surprise(codes[k]), np.zeros(len(X), int)
-            if text.classes:
-                against, best = text.classes.against(
-                    features, np.nan_to_num(codes[k], nan=-1).astype(int)
-                )
-                surprises[k] += against * ~np.isnan(x).all(axis=0)
-            expected[k] = np.where(codes[k] < -1, expected[k], best)
+            surprises[k], expected[k] = text.read(codes[k], features)
+        # Without a number, nothing speaks against a level.
+        surprises[(codes >= 0) & np.isnan(x).all(axis=0)] = 0
         if self.classes:
             logs = self.classes.logs(self.classes.distances(features))
-            if (k := self.naming) is not None:
-                levels = meant(codes[k])
+            if (at := self.naming) is not None:
+                levels = meant(codes[at])
                 levels[~np.isin(levels, self.levels)] = OTHERS
-                is_free = np.isnan(codes[k]) | ~np.isin(levels, self.levels)
-                is_free |= (codes[k] >= 0) & (surprises[k] > -np.log(tuning.MISLABELLED))
+                is_free = np.isnan(codes[at]) | ~np.isin(levels, self.levels)
+                is_free |= (codes[at] >= 0) & (surprises[at] > -np.log(tuning.MISLABELLED))
                 logs[(np.array(self.levels)[:, None] != levels) & ~is_free] = -np.inf
             groups = logs.argmax(axis=0)
-        return groups, surprises, expected
+        return groups, (surprises - np.log(max(len(codes), 1))).clip(0), expected
 
 
 def partition(
     X: np.ndarray, x: np.ndarray, words: dict[int, Vocabulary], by: int | None, rows: int
-) -> Partition:
-    """From a sample of a table of so many ``rows``."""
+) -> tuple[Partition, int]:
+    """From a sample of a table of so many ``rows``.
+
+    The first so many of its groups are populations; any others are clumps of errors.
+    """
     features, points, varied = Features.fit(x)
     levels = [meant(X[:, j]) for j in words]
-    texts = [Text(j, words[j], _classes(points, own)) for j, own in zip(words, levels, strict=True)]
+    texts = [Text.fit(j, own, X[:, j], points) for j, own in words.items()]
     least = tuning.GROUP_ROWS * len(X) / rows
     if by is None:
         naming = _naming(texts, levels, points, least)
     else:
         naming, least = list(words).index(by), tuning.LEAST_ROWS * len(X) / rows
-    named = np.full(len(X), OTHERS) if naming is None else _large(levels[naming], least)
-    labels, owners = np.full(len(X), -1), []
-    for level in np.unique(named):
-        members = np.flatnonzero(
-            (named == level) & (naming is None or ~np.isnan(X[:, texts[naming].column]))
+    parts = [
+        _Part(level, side, is_clump)
+        for level, members in _by_level(X, texts, naming, least)
+        for side, is_clump in (
+            _sides(varied, members, max(least, tuning.MOST_WRONG * len(X)))
+            if by is None
+            else [(members, False)]
         )
-        sides = (
-            [members]
-            if by is not None
-            else _sides(varied, members, max(least, tuning.MOST_WRONG * len(X)))
-        )
-        for side in sides if len(members) >= max(least, 2) or naming is None else ():
-            labels[side] = len(owners)
-            owners.append(int(level))
-    if len(owners) < 2:
+    ]
+    if len(parts) < 2:
         is_needed = any(text.classes for text in texts)
-        return Partition(texts, features if is_needed else None, None, [OTHERS], None)
-    return Partition(texts, features, naming, owners, Classes.fit(points, labels))
+        return Partition(texts, features if is_needed else None, None, [OTHERS], None), 1
+    parts, labels = sorted(parts, key=lambda part: part.is_clump), np.full(len(X), -1)
+    for k, part in enumerate(parts):
+        labels[part.members] = k
+    owners, count = [part.level for part in parts], sum(not part.is_clump for part in parts)
+    return Partition(texts, features, naming, owners, Classes.fit(points, labels)), count
 
 
-def _classes(points: np.ndarray, levels: np.ndarray) -> Classes | None:
-    counts = np.bincount(levels[levels >= 0])[: tuning.MOST_LEVELS]
-    count = int(np.cumprod(counts >= tuning.LEVEL_ROWS).sum())
-    return Classes.fit(points, np.where(levels < count, levels, -1)) if count > 1 else None
+class _Part(NamedTuple):
+    level: int
+    members: np.ndarray
+    is_clump: bool
+
+
+def _by_level(
+    X: np.ndarray, texts: list[Text], naming: int | None, least: float
+) -> Iterator[tuple[int, np.ndarray]]:
+    if naming is None:
+        yield OTHERS, np.arange(len(X))
+        return
+    codes = X[:, texts[naming].column]
+    named = _large(meant(codes), least)
+    for level in np.unique(named):
+        if len(members := np.flatnonzero((named == level) & ~np.isnan(codes))) >= max(least, 2):
+            yield int(level), members
 
 
 def _large(levels: np.ndarray, least: float) -> np.ndarray:
@@ -117,8 +152,8 @@ def _naming(
     gains = {}
     for k, (text, own) in enumerate(zip(texts, levels, strict=True)):
         large = _large(own, least)
-        at = (
-            np.flatnonzero((large >= 0) & (large < len(text.classes.parts))) if text.classes else []
+        at = np.flatnonzero(
+            (large >= 0) & (large < (len(text.classes.parts) if text.classes else 0))
         )
         if (
             text.classes
@@ -132,13 +167,35 @@ def _naming(
     return max(gains, key=gains.__getitem__, default=None)
 
 
-def _sides(points: np.ndarray, members: np.ndarray, least: float) -> Iterator[np.ndarray]:
-    """The members, parted at one valley after another."""
+def _sides(
+    points: np.ndarray, members: np.ndarray, least: float
+) -> Iterator[tuple[np.ndarray, bool]]:
+    """The members, parted at one valley after another; and whether a side is a clump of errors."""
     if len(points) and len(members) >= 2 * least:
         own = points[: max(len(members) // tuning.ROWS_PER_FEATURE, 2), members]
-        for below in covariance.humps(own, tuning.VALLEY_HEIGHT):
-            if least <= below.sum() <= len(members) - least:
-                yield from _sides(points, members[below], least)
-                yield from _sides(points, members[~below], least)
-                return
-    yield members
+        sides = [s if s.mean() < 0.5 else ~s for s in covariance.humps(own, tuning.VALLEY_HEIGHT)]
+        for side in (side for side in sides if side.sum() >= least):
+            yield from _sides(points, members[side], least)
+            yield from _sides(points, members[~side], least)
+            return
+        for side in (side for side in sides if _stands_apart(own, side)):
+            yield from [(members[~side], False), (members[side], True)]
+            return
+    yield members, False
+
+
+def _stands_apart(points: np.ndarray, side: np.ndarray) -> bool:
+    """Whether the middle of these few points lies far out among others that look Gaussian.
+
+    In a table of a less regular shape, a clump is likelier a part of that shape.
+    """
+    if not tuning.LEVEL_ROWS <= side.sum() <= tuning.MOST_WRONG * len(side):
+        return False
+    rest, centre = covariance.Gaussian.fit(points, ~side), np.median(points[:, side], axis=1)
+    levels = np.array([0.5, 0.9])
+    usual, far = np.quantile(rest.distances(points[:, ~side]), levels) / chdtri(
+        len(points), 1 - levels
+    )
+    return bool(
+        far < tuning.REGULAR * usual and rest.distances(centre[:, None])[0] > tuning.APART**2
+    )

@@ -12,9 +12,9 @@ from scipy.special import ndtri
 
 from steadfit.core.ordering import evenly
 from steadfit.screening import tuning
-from steadfit.screening.tails import beyond_gap, quantiles
+from steadfit.screening.tails import beyond_gap, most_wrong, quantiles
 
-SCORES, OWN, LOG = range(3)
+SCORES, OWN, LOG = range(VIEWS := 3)
 FARTHEST = 1e9
 """In sds. Squares of residuals then fit in a float32."""
 
@@ -50,14 +50,17 @@ class Margins:
         z = _standardised(ordered, centre, scale)
         low, high = _beyond_gaps(z, counts)
         end = counts - high
-        knots = quantiles(z, tuning.KNOTS, low, end)
+        knots = quantiles(z, tuning.KNOTS, *_within_codes(ordered, z, low, end))
         ranks = np.array(
             [(z < k[:, None]).sum(axis=1) + (z <= k[:, None]).sum(axis=1) for k in knots]
         )
         ends = quantiles(z, [0, 1], low, end)
         fences = np.where(
-            [low > 0, high > 0], np.sqrt(tuning.GAP) * (ends + [[-1], [1]]), [[-np.inf], [np.inf]]
+            [low > 0, high > 0],
+            np.sqrt(tuning.GAP) * (ends + np.array([[-1], [1]])),
+            [[-np.inf], [np.inf]],
         )
+        is_few = (np.diff(ordered) > 0).sum(axis=1) < tuning.FEW_VALUES
         return cls(
             centre,
             scale,
@@ -67,9 +70,7 @@ class Margins:
             _bounds(ordered, low, end),
             step,
             *_rounding(x, counts),
-            bool(
-                np.mean((np.diff(ordered) > 0).sum(axis=1) < tuning.FEW_VALUES) >= tuning.FEW_VALUED
-            ),
+            bool(np.mean(is_few) >= tuning.FEW_VALUED),
         )
 
     @cached_property
@@ -203,10 +204,22 @@ def _units(ordered: np.ndarray, centre: np.ndarray, counts: np.ndarray) -> tuple
 
 def _beyond_gaps(z: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """How many cells at each end of the sorted columns are parted from the others."""
-    ranks = np.arange(int(2 * tuning.MOST_WRONG * z.shape[1]) + 2)
+    ranks = np.arange(int(2 * most_wrong(z.shape[1])) + 2)
     top = np.take_along_axis(z, (counts[:, None] - 1 - ranks).clip(0), axis=1)
     low, high = (beyond_gap(1 + np.fmax(side, 0), counts) for side in (-z[:, : len(ranks)], top))
     return low, high
+
+
+def _within_codes(
+    ordered: np.ndarray, z: np.ndarray, low: np.ndarray, end: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The same range of places, without a few codes that stand apart at either end of it."""
+    ends = quantiles(ordered, [0, 1], low, end)
+    counts = (ordered == ends[..., None]).sum(axis=2) * np.isin(ends, tuning.CODES)
+    counts *= counts <= tuning.MOST_WRONG * (end - low)
+    inner = quantiles(z, [0, 1], low + counts[0], end - counts[1])
+    counts *= np.abs(quantiles(z, [0, 1], low, end) - inner) > tuning.CODE_APART
+    return low + counts[0], end - counts[1]
 
 
 def _bounds(ordered: np.ndarray, low: np.ndarray, end: np.ndarray) -> np.ndarray:

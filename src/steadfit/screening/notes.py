@@ -46,7 +46,7 @@ def _differences(screen: Screen, own: np.ndarray, others: np.ndarray) -> Iterato
     shifts = np.abs(here[1] - there[1])
     sizes = np.nan_to_num(shifts / (shifts + here[2] - here[0] + there[2] - there[0] + 1e-300))
     for j in np.argsort(-sizes, kind="stable")[
-        : min(2, max(np.count_nonzero(sizes > sizes.max() / 2), 1))
+        : min(2, max(int((sizes > sizes.max() / 2).sum()), 1))
     ]:
         name, way = screen.names[screen.numeric[j]], "high" if here[1, j] > there[1, j] else "low"
         yield f"{way} {name} (median {here[1, j]:.4g}, against {there[1, j]:.4g})"
@@ -60,7 +60,9 @@ def transforms(screen: Screen) -> dict[str, str]:
     weights = population.weights * np.where(np.arange(3) == OWN, 1.25, 1)[:, None]
     for j, column in enumerate(screen.numeric):
         view = (
-            OWN if (best := weights[:, j].argmax()) == LOG and not margins.is_positive[j] else best
+            OWN
+            if (best := int(weights[:, j].argmax())) == LOG and not margins.is_positive[j]
+            else best
         )
         way = {OWN: "as it is", LOG: "its logarithm"}.get(view, "normal scores of its ranks")
         found[screen.names[column]] = "mostly or always one value" if margins.step[j] else way
@@ -81,4 +83,7 @@ def warnings(screen: Screen, X: np.ndarray, by: str | None) -> Iterator[str]:
         ]:
             is_pooled = OTHERS in screen.partition.levels
             how = "together" if is_pooled else "each row with the level that it resembles most"
-            yield f"With under {tuning.LEAST_ROWS} rows, these levels of {by} are screened {how}: {listed(small)}."
+            yield (
+                f"With under {tuning.LEAST_ROWS} rows, these levels of {by} are screened {how}: "
+                f"{listed(small)}."
+            )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import fdtri, ndtri, stdtr, stdtrit
@@ -58,16 +59,14 @@ class Components:
 
     @property
     def covariance(self) -> np.ndarray:
-        """The components, and independent noise that makes up the rest of each column's variance."""
+        """The components, and independent noise for the rest of each column's variance."""
         own, scale = self.subspace, self.scale * self.unit
         signal = np.maximum(own.variances - own.cell_noise, 0)
         low_rank = own.axes.T * signal @ own.axes
         low_rank[np.diag_indices_from(low_rank)] = own.variances @ own.axes**2 + own.noise
         return low_rank * scale * scale[:, None]
 
-    def _judged(
-        self, X: np.ndarray, own: np.ndarray
-    ) -> Iterator[tuple[slice, *tuple[np.ndarray, ...]]]:
+    def _judged(self, X: np.ndarray, own: np.ndarray) -> Iterator[tuple[Any, ...]]:
         cut = -ndtri(tuning.NAMED_CELLS / 2)
         for part in steps(list(chunks(X.T)), "Projecting"):
             x = np.ascontiguousarray(in_units(X[part], self.centre, self.scale * self.unit).T)
@@ -172,7 +171,7 @@ def _subspace(Z: np.ndarray, names: list[str], rank: int | None) -> Fit:
 
 
 def _law(components: Components, X: np.ndarray, kept: np.ndarray) -> tuple[float, float]:
-    """From the rows of the fit, each with its wrong cells left out (Wilson and Hilferty's power)."""
+    """From the rows of the fit, without their wrong cells (Wilson and Hilferty's power)."""
     rows = X[evenly(np.flatnonzero(kept), 10 * tuning.FITTED_ROWS)]
     own = np.ones(len(rows))
     wrong = components.cells(rows, own)[1]
@@ -190,8 +189,8 @@ def _warnings(components: Components, gaps: np.ndarray, converged: bool) -> Iter
     shares = (own.variances @ own.axes**2 + own.noise) / components.spectrum.sum()
     if len(shares) > 2 and shares.max() > tuning.DOMINANT:
         yield (
-            f"Column {components.names[shares.argmax()]} has {min(shares.max(), 1):.0%} of all variance. "
-            "If the columns are in different units, scale them."
+            f"Column {components.names[shares.argmax()]} has {min(shares.max(), 1):.0%} of all "
+            "variance. If the columns are in different units, scale them."
         )
     if not converged:
         yield f"The fit had not settled after {tuning.PCA_STEPS} steps."

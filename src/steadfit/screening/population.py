@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import chdtrc, chdtri, ndtri
+from scipy.special import ndtri
 
 from steadfit.core.scales import middle
 from steadfit.screening import tuning
+from steadfit.screening.copula import Copula
 from steadfit.screening.margins import LOG, OWN, SCORES, Margins
 from steadfit.screening.prototypes import Prototypes
-from steadfit.screening.tails import Tail, quantiles
+from steadfit.screening.tails import Tail, beyond_gap, most_wrong, quantiles
 from steadfit.screening.views import View
 
 
@@ -21,8 +22,6 @@ class Evidence:
     """Minus the log density of each cell, but for a constant; 0 in a gap."""
     rows: np.ndarray
     """The log of each row's remoteness."""
-    gaussian: np.ndarray | float
-    """The p-value of its normal scores' distance, where that law holds; and else 1."""
 
     def pooled(self) -> np.ndarray:
         """The views' residuals in one."""
@@ -44,6 +43,7 @@ class Population:
     prototypes: Prototypes
     cell_tail: Tail
     row_tail: Tail
+    copula: Copula | None
 
     @classmethod
     def fit(cls, x: np.ndarray) -> tuple["Population", np.ndarray, Evidence]:
@@ -60,7 +60,7 @@ class Population:
         counts = len(z) if lost is None else (~lost).sum(axis=0).clip(1)
         usual = np.array([max(middle(d / counts), 0.01) for _, d in found])
         residuals = [
-            _damped(*pair, typical, lost) for pair, typical in zip(found, usual, strict=True)
+            _damped(r, d, typical, lost) for (r, d), typical in zip(found, usual, strict=True)
         ]
         widths = np.array(
             [
@@ -79,13 +79,15 @@ class Population:
             Prototypes.fit(filled),
             none,
             none,
+            _copula(views[SCORES], seen[SCORES], lost) if margins.is_coarse else None,
         )
         evidence = population._weighed(margins.hints(x, z), residuals, found, filled, lost)
-        tails = {
-            "cell_tail": Tail.fit(evidence.cells.max(axis=0), tuning.LEAST_SLOPES["cell"]),
-            "row_tail": Tail.fit(evidence.rows, tuning.LEAST_SLOPES["row"]),
-        }
-        return replace(population, **tails), np.array(pulls), evidence
+        population = replace(
+            population,
+            cell_tail=Tail.fit(evidence.cells.max(axis=0), tuning.LEAST_SLOPES["cell"]),
+            row_tail=Tail.fit(evidence.rows, tuning.LEAST_SLOPES["row"]),
+        )
+        return population, np.array(pulls), evidence
 
     def evidence(
         self, x: np.ndarray, pulls: np.ndarray, lost: np.ndarray | None = None
@@ -124,15 +126,13 @@ class Population:
             cells = np.fmax(cells, 0)
             distances = distances + lost.sum(axis=0) * self.usual[LOG]
         rows = np.log(distances + self.usual[LOG]) + 2 * np.log(self.prototypes.remoteness(filled))
-        return Evidence(residuals, cells, rows, self._gaussian(found[SCORES][1], lost))
+        return Evidence(residuals, cells, rows)
 
-    def _gaussian(self, distances: np.ndarray, lost: np.ndarray | None) -> np.ndarray | float:
-        """In columns of a few values, a long tail of distances can only be one of wrong rows."""
-        p = len(self.margins.centre)
-        if not (self.margins.is_coarse and self.views[SCORES].full):
+    def by_copula(self, x: np.ndarray) -> np.ndarray | float:
+        if not self.copula:
             return 1.0
-        counts = p if lost is None else (p - lost.sum(axis=0)).clip(1)
-        return chdtrc(counts, distances * chdtri(p, 0.5) / p / self.usual[SCORES])
+        z = self.margins.own(x)
+        return self.copula.p_values(self.margins.normal_scores(z), _lost(z))
 
     def expected(self, x: np.ndarray, lost: np.ndarray) -> np.ndarray:
         """The lost cells, each by the view that predicts its column best."""
@@ -143,6 +143,11 @@ class Population:
             if (at := lost & (best == k)[:, None]).any():
                 values[at] = self.margins.values(k, view.filled(y, lost))[at]
         return np.where(lost, self.margins.rounded(values), values)
+
+
+def _copula(view: View, scores: np.ndarray, lost: np.ndarray | None) -> Copula | None:
+    filled = scores if lost is None else view.filled(scores, lost)
+    return Copula.fit(scores, filled) if view.full else None
 
 
 def _lost(z: np.ndarray) -> np.ndarray | None:
@@ -180,9 +185,19 @@ def _widths(residuals: np.ndarray, least: np.ndarray) -> np.ndarray:
     inner, both = quantiles(np.sort(np.abs(residuals)), [tuning.INNER, 0.95]) + 1e-6
     inner /= ndtri((1 + tuning.INNER) / 2)
     lengths = np.nan_to_num(np.log(np.sqrt((sides + 1e-6) * both) / ndtri(0.975) / inner))
+    for j in np.flatnonzero((lengths.max(axis=0) > np.log(tuning.LONGEST)) & (inner > least)):
+        lengths[:, j] = np.minimum(lengths[:, j], _length_within_gap(residuals[j] / inner[j]))
     lengths = np.minimum(lengths, np.log(tuning.LONGEST))
     own = residuals.shape[1] / (residuals.shape[1] + tuning.BORROWED_ROWS)
     return np.fmax(inner * np.exp(own * lengths + (1 - own) * np.median(lengths)), least)
+
+
+def _length_within_gap(residuals: np.ndarray) -> float:
+    """The log of a tail's length over a Gaussian's, if a gap parts it from errors."""
+    sizes = np.sort(np.abs(residuals[~np.isnan(residuals)]))[::-1]
+    outer = 1 + sizes[None, : int(2 * most_wrong(len(sizes))) + 2]
+    count = beyond_gap(outer, np.array([len(sizes)]))[0]
+    return np.log(np.quantile(sizes[count:], 0.95) / ndtri(0.975)) if count else np.inf
 
 
 def _view_weights(

@@ -1,4 +1,4 @@
-"""A fitted screen: all that it takes to judge rows. A table is a matrix here, as `words` codes it."""
+"""A fitted screen: all that it takes to judge rows. A table is a matrix, as `words` codes it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,11 +34,10 @@ class Cells:
     wrong: np.ndarray
 
 
-def combined(population: Population, evidence: Evidence, texts: np.ndarray) -> np.ndarray:
-    """A smooth maximum of the surprises at a row's worst cell, at the whole of it, and its words."""
+def combined(population: Population, evidence: Evidence) -> np.ndarray:
+    """A smooth maximum of the surprises at a row's worst cell, and at the whole of it."""
     worst = population.cell_tail.surprise(evidence.cells.max(axis=0)) - tuning.ROW_HEAD_START
-    both = np.logaddexp(2 * worst, 2 * population.row_tail.surprise(evidence.rows))
-    return (np.logaddexp(both, 2 * texts.max(axis=0)) if len(texts) else both) / 2
+    return np.logaddexp(2 * worst, 2 * population.row_tail.surprise(evidence.rows)) / 2
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Screen:
     def by_group(
         self, X: np.ndarray, title: str = "Screening"
     ) -> Iterator[tuple[np.ndarray, Population, np.ndarray, np.ndarray, np.ndarray]]:
-        """Some rows of one group: their places, population, numbers, and what `read` says of text."""
+        """Some rows of one group: their places, population, numbers, and what its text says."""
         for part in steps(list(chunks(X.T, 2**15)), title):
             x = np.ascontiguousarray(X[part].T[self.numeric])
             groups, texts, expected = self.partition.read(X[part], x)
@@ -89,9 +88,10 @@ class Screen:
         p_values = np.empty(len(X))
         for at, population, x, texts, _ in self.by_group(X):
             evidence = population.evidence(x, pulls[:, at])
-            p_values[at] = np.minimum(
-                self._chance(combined(population, evidence, texts)), evidence.gaussian
+            numbers = np.minimum(
+                self._chance(combined(population, evidence)), population.by_copula(x)
             )
+            p_values[at] = np.minimum(numbers, np.exp(-texts.max(axis=0, initial=0)))
         return np.where(np.isnan(X).all(axis=1), np.nan, p_values)
 
     def cells(self, X: np.ndarray, pulls: np.ndarray, flagged: np.ndarray, level: float) -> Cells:
@@ -105,14 +105,14 @@ class Screen:
                 for values, part in zip((residuals, p_values), found, strict=True):
                     values[np.ix_(at[some], self.numeric)] = part.T
             residuals[np.ix_(at, self.textual)] = np.sqrt(2 * texts.T)
-            p_values[np.ix_(at, self.textual)] = self._chance(texts.T)
+            p_values[np.ix_(at, self.textual)] = np.exp(-texts.T)
         residuals[np.isnan(X)] = np.nan
         return Cells(residuals, p_values, (p_values < level) & flagged[:, None])
 
     def _give_up(
         self, population: Population, x: np.ndarray, pulls: np.ndarray, level: float
     ) -> tuple[np.ndarray, np.ndarray]:
-        """One cell after another, since a wrong cell makes those that depend on it look wrong too."""
+        """One cell after another, since a wrong cell makes those that depend on it look wrong."""
         margins, each = population.margins, np.arange(x.shape[1])
         z = margins.own(x)
         own = tuning.OWN_BLAME * np.log1p(margins.views(z)[SCORES] ** 2) + margins.hints(x, z) / 2
@@ -128,6 +128,15 @@ class Screen:
             lost[:, each] |= is_odd & ((blame == blame.max(axis=0)) | (rounds_left == 1))
             each = each[is_odd.any(axis=0)]
         return residuals, np.where(lost, p_values, np.maximum(p_values, level))
+
+    def standing(self, X: np.ndarray, pulls: np.ndarray) -> np.ndarray:
+        """Each number's residual or its normal score, whichever is larger; 0 for a word."""
+        found = np.zeros(X.shape)
+        for at, population, x, *_ in self.by_group(X):
+            given = population.evidence(x, pulls[:, at]).pooled()
+            own = population.margins.normal_scores(population.margins.own(x))
+            found[np.ix_(at, self.numeric)] = np.where(np.abs(given) > np.abs(own), given, own).T
+        return found
 
     def decoded(self, column: int, codes: np.ndarray) -> np.ndarray:
         """The words that these codes stand for; numbers stay as they are."""

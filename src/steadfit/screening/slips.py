@@ -7,6 +7,7 @@ from steadfit.screening import tuning
 from steadfit.screening.margins import OWN
 from steadfit.screening.population import Population, cell_sd
 from steadfit.screening.screen import Cells, Screen
+from steadfit.screening.tails import quantiles
 from steadfit.screening.words import RARE
 
 
@@ -55,9 +56,17 @@ def _slips(
         return wrong & (np.abs(residuals) < tuning.FITS)
 
     for j in np.flatnonzero(wrong.any(axis=1)):
-        slips[j] = _relation(population, names, j)
+        slips[j] = _relation(population, names, int(j))
     slips[margins.too_fine(x)] = "more decimals than the rest of its column"
     slips[fits(-x) & (x * expected < 0) & (margins.bounds[0] >= 0)[:, None]] = "a wrong sign"
+    factors = _common_factors(x, expected, wrong)
+    is_rescaled = fits(x / factors[:, None]) & (factors != 1)[:, None]
+    for j in np.flatnonzero(
+        (counts := is_rescaled.sum(axis=1)) >= np.maximum(tuning.BATCH, 0.8 * wrong.sum(axis=1))
+    ):
+        slips[j, is_rescaled[j]] = (
+            f"another unit ({counts[j]:,} cells are about {factors[j]:.2g} times the expected)"
+        )
     with np.errstate(all="ignore"):
         places = np.nan_to_num(np.log10(expected / x), posinf=0, neginf=0).round().clip(-12, 12)
     # Where a column spans a factor of ten by itself, a moved mark explains nothing.
@@ -74,6 +83,17 @@ def _slips(
     return slips
 
 
+def _common_factors(x: np.ndarray, expected: np.ndarray, wrong: np.ndarray) -> np.ndarray:
+    """The median ratio of each column's wrong cells to the expected; 1 unless it is a large one."""
+    with np.errstate(all="ignore"):
+        ratios = quantiles(np.sort(np.where(wrong, x / expected, np.nan)), 0.5)
+        return np.where(
+            (np.abs(np.log(ratios)) > np.log(tuning.GAP)) & (ratios > 0) & (ratios < np.inf),
+            ratios,
+            1,
+        )
+
+
 def _exchanges(
     population: Population,
     x: np.ndarray,
@@ -81,7 +101,7 @@ def _exchanges(
     wrong: np.ndarray,
     pulls: np.ndarray,
 ) -> tuple[np.ndarray, ...]:
-    """Points whose first wrong cell and one other both fit better, and well, in each other's place."""
+    """Points whose first wrong cell and one other both fit well in each other's place."""
     margins, each, j = population.margins, np.arange(x.shape[1]), wrong.argmax(axis=0)
     misfit = (
         np.abs(x - expected[j, each]) / margins.scale[j]

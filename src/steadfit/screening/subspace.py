@@ -146,7 +146,7 @@ def fit_subspace(x: np.ndarray, rank: int | None) -> Fit:
     filled, lost = np.nan_to_num(x).clip(-reach, reach), gaps
     kept, before = _start(filled), None
     for step in steps(range(tuning.PCA_STEPS), "Fitting"):
-        subspace, spectrum = _refit(x, filled, lost if step else None, kept, rank)
+        subspace = _refit(x, filled, lost if step else None, kept, rank)[0]
         parts = [subspace.judged(x[:, at], tuning.CELL_CUT, kept[at]) for at in chunks(x)]
         scores, residuals, lost = (np.hstack(part) for part in zip(*parts, strict=True))
         filled = np.where(lost, subspace.fitted(scores), x)

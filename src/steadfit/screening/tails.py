@@ -16,6 +16,13 @@ def quantiles(
     return ordered[np.arange(len(ordered)), places.round().clip(0).astype(int)]
 
 
+def most_wrong(counts: np.ndarray | int) -> np.ndarray:
+    """How many of so many rows may be errors. A few are no population even in a small table."""
+    return np.maximum(
+        tuning.MOST_WRONG * counts, np.minimum(tuning.SMALL_SHARE * counts, tuning.LEAST_ROWS - 1)
+    )
+
+
 def beyond_gap(sizes: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """How many of each row's sizes, which descend, lie beyond a gap that its tail would not leave.
 
@@ -30,23 +37,25 @@ def beyond_gap(sizes: np.ndarray, counts: np.ndarray) -> np.ndarray:
     is_gap = (jumps > np.log(tuning.GAP)) & (
         spacings > tuning.GAP_SURENESS * np.maximum(usual, tuning.GAUSSIAN_SPACING)
     )
-    return (ranks * (is_gap & (ranks <= tuning.MOST_WRONG * counts[:, None]))).max(
-        axis=1, initial=0
-    )
+    return (ranks * (is_gap & (ranks <= most_wrong(counts)[:, None]))).max(axis=1, initial=0)
 
 
 @dataclass(frozen=True)
 class Tail:
-    """The law of a log size: its quantiles, and an exponential tail beyond the last (Hill, 1975)."""
+    """The law of a log size: its quantiles, and an exponential tail beyond them (Hill, 1975)."""
 
     knots: np.ndarray
     slope: float
 
     @classmethod
     def fit(cls, logs: np.ndarray, least_slope: float) -> "Tail":
-        ordered = np.sort(logs).astype(float)
-        end = bulk_size(ordered, least_slope)
-        knots, slope = _through(ordered[:end], np.array(tuning.LEVELS), least_slope)
+        ordered = np.sort(logs)
+        return cls.whole(ordered[: bulk_size(ordered.astype(float), least_slope)], least_slope)
+
+    @classmethod
+    def whole(cls, logs: np.ndarray, least_slope: float) -> "Tail":
+        """Of values among which none is wrong."""
+        knots, slope = _through(np.sort(logs).astype(float), np.array(tuning.LEVELS), least_slope)
         return cls(knots + 1e-5 * np.arange(1, len(knots) + 1), slope)
 
     def surprise(self, logs: np.ndarray) -> np.ndarray:
@@ -70,7 +79,7 @@ def bulk_size(ordered: np.ndarray, least_slope: float) -> int:
     The bulk grows from its core, as in a forward search, so that errors can't hide each other.
     """
     end, levels = (
-        int(np.ceil((1 - tuning.MOST_WRONG) * len(ordered))),
+        len(ordered) - int(most_wrong(len(ordered))),
         np.array(tuning.FORWARD_LEVELS),
     )
     # A tail that is laid through few rows is less sure.

@@ -28,6 +28,12 @@ usual spacing, which is taken to be at least that of a Gaussian's outer tail."""
 MOST_WRONG = 0.125
 """Up to this share of odd rows are errors, and more are a population. Trials: with more, whole
 subgroups of real tables are flagged."""
+REWEIGHTINGS = 3
+"""Of the copula, after which its flags no longer change."""
+SIMULATED_ROWS, CHI_SQUARE_SLOPE = 4000, 2.0
+"""From a Gaussian copula; and the least slope of their tail, which is that of a chi-square."""
+SMALL_SHARE = 0.2
+"""The same for rows that are too few to be fitted by themselves."""
 FEW_VALUES, FEW_VALUED = 7, 0.8
 """Where this share of the columns has so few values, as a rating scale does, no tail is long."""
 
@@ -50,6 +56,8 @@ BORROWED_ROWS = 15
 # Evidence.
 CODES = (0, -1, -9, 99, -99, 999, -999, 9999, -9999, 99999, -99999, 999999)
 """What people type for a missing value."""
+CODE_APART = 1.0
+"""In sds. A code so far beyond the next value has no say in the scores of its column."""
 CODE_ODDS, GRID_SHARE = 20.0, 0.2
 """A code at the end of a column is so much likelier wrong; and a cell with more decimals than its
 column by the second over the share of such cells (trials)."""
@@ -67,12 +75,14 @@ FORWARD_LEVELS = 0.6, 0.75, 0.9
 """Those by which the bulk grows. They stay below the errors."""
 SURELY_WRONG, DOUBTFUL_ROWS = 2e-3, 10
 """Rows with a smaller p-value are no part of a tail. Its logarithm is doubled at so many rows."""
-LEAST_SLOPES = {"cell": 0.2, "row": 0.05, "both": 0.5}
-"""Of those tails: below a Gaussian table's, and so only for one whose rows are nearly all alike."""
+LEAST_SLOPES = {"cell": 0.55, "row": 0.05, "both": 0.5, "level": 1.0}
+"""Of those tails: about a Gaussian table's or less. Ties, as at a floor, would flatten them."""
 OWN_BLAME = 0.3
 """How much a cell's place in its own column counts, in picking a row's wrong cell (trials)."""
 FITS = 2.5
 """In sds. A slip is named if undoing it brings the cell within this."""
+BATCH = 8
+"""So many wrong cells of a column, nearly all mended by one factor, are no accident."""
 DETERMINED = 3e-3
 """Other columns that leave this share of a column's sd do so by a formula, up to rounding."""
 MOST_ROUNDS = 6
@@ -84,6 +94,9 @@ GROUP_ROWS = 25
 MOST_GROUPS = 12
 VALLEY_HEIGHT = 0.4
 """Two equal Gaussians have such a valley from 3.6 sd apart, where 96% of rows are told apart."""
+APART, REGULAR = 4.0, 1.2
+"""A small clump is one of errors if it lies so many sds from the rest, whose 90% quantile of
+distances is within this factor of a Gaussian's. Trials: else real subgroups are flagged."""
 FEATURES, ROWS_PER_FEATURE = 20, 12
 """The principal components in which groups are told apart. With more, chance makes valleys."""
 FEATURE_REACH = 5.0

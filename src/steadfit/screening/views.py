@@ -10,7 +10,7 @@ from steadfit.core.scales import middle
 from steadfit.covariance import Conditional, Gaussian
 from steadfit.screening import tuning
 from steadfit.screening.subspace import Subspace, fit_subspace
-from steadfit.screening.tails import bulk_size
+from steadfit.screening.tails import bulk_size, most_wrong
 
 
 def has_room(p: int, n: int) -> bool:
@@ -80,7 +80,7 @@ def _trimmed_t(z: np.ndarray, step: np.ndarray) -> tuple[Gaussian, np.ndarray]:
     # Nearly all points tell as much as all, and need no conditioning.
     used = (
         is_whole
-        if is_whole.mean() > 1 - 2 * tuning.MOST_WRONG and has_room(p, is_whole.sum())
+        if is_whole.mean() > 1 - 2 * tuning.MOST_WRONG and has_room(p, int(is_whole.sum()))
         else ~lost.all(axis=0)
     )
     z, lost = z[:, used], lost[:, used]
@@ -95,7 +95,7 @@ def _trimmed_t(z: np.ndarray, step: np.ndarray) -> tuple[Gaussian, np.ndarray]:
             else 1 / np.maximum(sizes, 1)
         )
         ordered = np.log(np.sort(sizes) + 1 / p)
-        end = (1 - tuning.MOST_WRONG) * len(sizes)
+        end = len(sizes) - float(most_wrong(len(sizes)))
         if turn >= turns - tuning.GROWING:
             end = min(
                 bulk_size(ordered, tuning.LEAST_SLOPES["row"]), (1 - tuning.TRIMMED) * len(sizes)

@@ -52,7 +52,8 @@ class Vocabulary:
             if key := _folded(word):
                 usual.setdefault(key, " ".join(str(word).split()))
                 counts[key] = counts.get(key, 0) + count
-        total, near, common = sum(counts.values()), {}, {}
+        near: dict[str, int] = {}
+        total, common = sum(counts.values()), {}
         for key in sorted(counts, key=lambda key: -counts[key]):
             if counts[key] <= max(1, tuning.RARE_SHARE * total * (not is_asked_for)):
                 break

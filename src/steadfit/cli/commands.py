@@ -1,0 +1,81 @@
+"""The commands' work: fit or load, and judge every row."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from steadfit import covariance
+from steadfit.cli import InputError, design, saved, screening
+from steadfit.cli.analysis import Analysis, Rows
+from steadfit.cli.saved import Fitted
+from steadfit.cli.table import Table
+from steadfit.core.inputs import missing_rows_notes
+from steadfit.regression import fitting, graph
+
+OPTIONS = ["alpha", "fdr", "columns", "exclude", "response", "sparsity", "rank", "seed"]
+OPTIONS += ["by", "components", "scale"]
+
+
+def fit(args: Namespace) -> Analysis:
+    table = Table.read(args.file, args)
+    choice, data = design.to_fit(table, args)
+    options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
+    unfitted = Fitted(args.command, options, model=None, **vars(choice))
+    work = {"regress": _regress, "screen": screening.fit_screen, "pca": screening.fit_pca}
+    try:
+        return work.get(args.command, _fit_bulk)(Rows(args.file, table, unfitted, data))
+    except ValueError as error:  # too few rows is often the doing of one column
+        raise InputError(" ".join([str(error), *data.notes])) from None
+
+
+def _regress(rows: Rows) -> Analysis:
+    assert rows.Y is not None
+    options, formula = rows.fitted.options, rows.fitted.formula
+    result = fitting.fit(
+        rows.X.to_numpy(),
+        rows.Y.to_numpy(),
+        list(rows.X),
+        list(rows.Y),
+        intercept=formula is None or formula.has_intercept,
+        sparsity=options["sparsity"],
+        rank=options["rank"],
+        random_state=options["seed"],
+    )
+    about = rows.about(model=result.equation, depth=result.depth)
+    return Analysis(*about, result.p_values, result.weights, result.warnings, result.remarks)
+
+
+def _fit_bulk(rows: Rows) -> Analysis:
+    options, is_graph = rows.fitted.options, rows.fitted.command == "graph"
+    most = graph.most_neighbours(options["sparsity"], rows.X.shape[1]) if is_graph else 0
+    if len(rows.X) < rows.X.shape[1] + 2:
+        raise InputError(
+            f"Too few rows: a covariance needs more rows ({len(rows.X):,}) than columns "
+            f"({rows.X.shape[1]:,}), and one to spare. steadfit screen and steadfit pca take wide "
+            "tables."
+        )
+    result = covariance.fit(rows.X.to_numpy(), list(rows.X))
+    precision = graph.sparse_precision(result.bulk, result.rows, most) if is_graph else None
+    about = rows.about(model=result.bulk, precision=precision)
+    return Analysis(
+        *about, result.p_values, result.weights, result.warnings, result.remarks, result.wrong_cells
+    )
+
+
+def score(args: Namespace) -> Analysis:
+    fitted, table = saved.load(Path(args.estimate)), Table.read(args.file, args)
+    changes = {"alpha": args.alpha, "fdr": args.fdr}
+    fitted = replace(
+        fitted, options=fitted.options | {k: v for k, v in changes.items() if v is not None}
+    )
+    rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
+    if fitted.command in saved.CELLWISE:
+        return screening.score(rows)
+    if rows.Y is None:
+        p_values = fitted.model.scorer.p_values(rows.X.to_numpy())
+    else:
+        p_values = fitted.model.p_values(rows.X.to_numpy(), rows.Y.to_numpy())
+    notes = missing_rows_notes(~np.isnan(p_values))
+    return Analysis(*rows.about(), p_values, None, notes, is_new=True)
