@@ -167,7 +167,9 @@ def test_the_input_is_never_overwritten(steadfit, table):
     assert Path("rows.csv").read_bytes() == before
 
 
-@pytest.mark.parametrize("words", [["covariance"], ["graph"], ["regress", "--response", "b"]])
+@pytest.mark.parametrize(
+    "words", [["covariance"], ["graph"], ["regress", "--response", "b"], ["screen"], ["pca"]]
+)
 def test_the_report_shows_names_as_text_in_a_browser(steadfit, table, tmp_path, words):
     table.rename(columns={"a": NASTY}).assign(id=[f"{NASTY}{i}" for i in range(80)]).to_csv("t.csv")
     steadfit.text(*words, "t.csv", "--out", "out")

@@ -23,13 +23,9 @@ def _as_a_whole(analysis: Cellwise, row: int, standing: np.ndarray) -> str:
         limit = analysis.fitted.model.cutoffs(analysis.level)[0]
         is_far = analysis.projection.score_distances[row] > limit
         return "far along the components" if is_far else "far from the components"
-    sizes = np.nan_to_num(np.abs(standing))
-    most = [j for j in np.argsort(-sizes)[:CELLS_A_ROW] if sizes[j] >= 0.7 * sizes.max()]
-    return "odd as a whole: " + ", ".join(
-        f"{'high' if standing[j] > 0 else 'low'} {analysis.fitted.columns[j]} "
-        f"({_shown(analysis.X.iat[row, j], True)})"
-        for j in most
-    )
+    most = [j for j in np.argsort(-standing)[:CELLS_A_ROW] if standing[j] >= 0.7 * standing.max()]
+    cells = (f"{analysis.fitted.columns[j]} = {_shown(analysis.X.iat[row, j], True)}" for j in most)
+    return f"odd as a whole, most in {', '.join(cells)}"
 
 
 def to_check(analysis: Cellwise, most: int) -> Listing:
@@ -39,18 +35,21 @@ def to_check(analysis: Cellwise, most: int) -> Listing:
     cells, labels = cells.assign(value=analysis.values(cells)), analysis.table.labels(rows)
     lines = []
     for row, label, standing in zip(rows, labels, analysis.standing(rows), strict=True):
-        own = cells[cells.row == row]
+        own, p_value = cells[cells.row == row], f"{analysis.p_values[row]:.2g}"
         found = [
             [names[c.column], _shown(c.value, True), _shown(c.expected), getattr(c, "slip", "")]
             for c in own[:CELLS_A_ROW].itertuples()
         ] or [["", "", "", _as_a_whole(analysis, row, standing)]]
         if len(own) > CELLS_A_ROW:
-            found[-1] = ["", "", "", f"and {len(own) - CELLS_A_ROW + 1:,} more cells"]
-        first = [str(row + 1), *[label] * any(labels), f"{analysis.p_values[row]:.2g}"]
-        lines += [[*(first if k == 0 else [""] * len(first)), *c] for k, c in enumerate(found)]
+            found = [[*found[0][:3], f"one of {len(own):,} flagged cells in this row"]]
+        for k, (*cell, why) in enumerate(found):
+            *first, last = (
+                text * (k == 0) for text in [str(row + 1), *[label] * any(labels), p_value]
+            )
+            lines.append([*first, *cell, last, why])
     why = "likely slip" if isinstance(analysis, Screened) else "why"
-    headings = ["row", *["id"] * any(labels), "p-value", "column", "value", "expected", why]
-    text = (*[1] * any(labels), len(headings) - 4, len(headings) - 1)
+    headings = ["row", *["id"] * any(labels), "column", "value", "expected", "p-value", why]
+    text = (1, 1 + any(labels), len(headings) - 1)
     hidden = int(analysis.flagged.sum()) - len(rows)
     return Listing("What to check first", headings, lines, text, hidden)
 

@@ -30,15 +30,13 @@ class Picture:
     size: tuple[float, float] | None = None
     """In inches, for a picture with text in it that a narrow screen must not shrink."""
 
-    def data(self) -> str:
-        across = min(len(self.plots), 3)
-        down, width = -(-len(self.plots) // across), 4.6 if across < 3 else 3.1
-        size = self.size or (width * across * (1.4 if across == 1 else 1), 0.8 * width * down)
-        figure = Figure(size, layout="constrained")
-        for place, plot in enumerate(self.plots, 1):
-            plot(ax=figure.add_subplot(down, across, place))
-        figure.savefig(buffer := io.BytesIO(), format="png", dpi=140)
-        return base64.b64encode(buffer.getvalue()).decode()
+    def panels(self) -> Iterator[str]:
+        """Each is an image of its own, so that a narrow screen can stack them."""
+        for plot in self.plots:
+            size = self.size or (6.4 if len(self.plots) == 1 else 4.5, 3.7)
+            plot(ax=(figure := Figure(size, layout="constrained")).add_subplot())
+            figure.savefig(buffer := io.BytesIO(), format="png", dpi=140)
+            yield base64.b64encode(buffer.getvalue()).decode()
 
 
 def _telling_pairs(analysis: Analysis) -> list[tuple[int, int]]:
@@ -62,8 +60,8 @@ def _of_covariance(analysis: Analysis) -> Iterator[Picture]:
         )
     yield Picture(
         "Distances",
-        "Left: rows far above the diagonal hide from the classical estimate, which they distort. "
-        "Right: the rows of a Gaussian bulk follow the line.",
+        "First: rows far above the diagonal hide from the classical estimate, which they distort. "
+        "Second: the rows of a Gaussian bulk follow the line.",
         [
             partial(plot, model, X, flagged=flagged)
             for plot in (plots.distances, plots.chi_square_qq)
@@ -87,8 +85,8 @@ def _of_regression(analysis: Analysis) -> Iterator[Picture]:
     equation, X, Y = analysis.fitted.model, analysis.X, np.asarray(analysis.Y)
     yield Picture(
         "Residuals",
-        "Each is over the noise's sd in its own row. Left: they should form a level band; a bend "
-        "calls for a transform or a spline. Right: with Gaussian noise they follow the line; a "
+        "Each is over the noise's sd in its own row. First: they should form a level band; a bend "
+        "calls for a transform or a spline. Second: with Gaussian noise they follow the line; a "
         "curve along much of it makes the p-values rough.",
         [
             partial(plot, equation, X, Y, flagged=analysis.flagged)
@@ -117,7 +115,8 @@ def _cell_map(analysis: Cellwise) -> Iterator[Picture]:
     if not len(rows := analysis.worst(drawn.MAP_ROWS)):
         return
     labels = [
-        f"{label}  {row + 1}" for row, label in zip(rows, analysis.table.labels(rows), strict=True)
+        f"{row + 1}: {label}".removesuffix(": ")
+        for row, label in zip(rows, analysis.table.labels(rows), strict=True)
     ]
     table = analysis.X.iloc[rows].set_axis(labels)
     across = min(table.shape[1], drawn.MAP_COLUMNS)
@@ -136,8 +135,10 @@ def _partners(analysis: Screened) -> Iterator[list[int]]:
     wrong = np.bincount(analysis.cells.column, minlength=analysis.X.shape[1])[numeric]
     rows = evenly(np.arange(len(analysis.X)), 2000)
     ranks = analysis.X.iloc[rows, numeric].rank(pct=True).fillna(0.5).to_numpy() - 0.5
-    for j in np.argsort(-wrong, kind="stable")[: min(int((wrong > 0).sum()), 3)]:
+    for j in np.argsort(-wrong, kind="stable")[: min(int((wrong > 0).sum()), 4)]:
         closeness = np.abs(ranks[:, j] @ ranks)
+        odd = analysis.cells.row[analysis.cells.column == numeric[j]][:100]
+        closeness *= analysis.X.iloc[odd, numeric].notna().mean().to_numpy()
         closeness[j] = -1
         yield [numeric[closeness.argmax()], numeric[j]]
 
@@ -182,7 +183,7 @@ def _of_pca(analysis: Projected) -> Iterator[Picture]:
     )
     yield Picture(
         "Scree and scores",
-        "Left: the components that are kept should stand out from the rest. Right: the scores, "
+        "First: the components that are kept should stand out from the rest. Second: the scores, "
         "from each row's trusted cells. Very far ones are drawn at 15 sd.",
         [partial(plots.scree, model), partial(drawn.draw_scores, model, found.scores, flagged)],
     )

@@ -33,7 +33,7 @@ def report(analysis: Analysis) -> str:
         drawn = (
             []
             if analysis.unscored.all()
-            else [(p, p.data()) for p in progress(list(pictures(analysis)), "Drawing")]
+            else [(p, list(p.panels())) for p in progress(list(pictures(analysis)), "Drawing")]
         )
     template = (files("steadfit.cli") / "report.html.jinja").read_text(encoding="utf-8")
     return jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(

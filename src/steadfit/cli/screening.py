@@ -37,8 +37,8 @@ class Cellwise(Analysis):
         raise NotImplementedError
 
     def standing(self, rows: np.ndarray) -> np.ndarray:
-        """How far each of their cells stands out, with its sign."""
-        return self.judged(rows)[0]
+        """How far each of their cells stands out."""
+        return np.nan_to_num(np.abs(self.judged(rows)[0]))
 
     def imputed(self) -> pd.DataFrame:
         raise NotImplementedError

@@ -35,7 +35,7 @@ from steadfit.screening.pca import Components, Projection
 MAP_ROWS, MAP_COLUMNS = 25, 14
 CELLS = {"as expected": "#f3f3f3", "too low": "#8cc3e8", "too high": "#f2a269"}
 CELLS |= {"odd word": "#dcaed0", "missing": "white"}
-GROUP_COLOURS = [BLUE, "#009E73", "#CC79A7", "#56B4E9", "#E69F00", "0.3"]
+GROUP_COLOURS = [BLUE, "#CC79A7", "#009E73", "#56B4E9", "#E69F00", "0.3"]
 
 
 def cell_map(model: Any, X: Any, rows: int = MAP_ROWS, *, ax: Axes | None = None) -> Axes:
@@ -107,13 +107,13 @@ def draw_groups(
     ax, points = labelled(ax, *map(str, pair.columns)), pair.to_numpy(float)
     # A far cell would flatten all others.
     low, high = pair[~flagged].quantile([0.001, 0.999]).to_numpy()
-    reach = np.where(high > low, (high - low) / 2, np.inf)
+    reach = np.where(high > low, 2 * (high - low), np.inf)
     x, y = points.clip(np.fmax(low - reach, -1e300), np.fmin(high + reach, 1e300)).T
     rows = evenly(np.flatnonzero(~flagged), MOST_POINTS)
     for k in range(count := members.max(initial=0) + 1):
         look: dict[str, Any] = KEPT_LOOK | {
             "color": GROUP_COLOURS[k % 6],
-            "marker": "os^Dv"[k // 6 % 5],
+            "marker": "o^sDv"[k % 5],
         }
         look |= {"label": f"group {k + 1}" if k < 12 else None} if count > 1 else {}
         ax.scatter(x[own := rows[members[rows] == k]], y[own], **look)

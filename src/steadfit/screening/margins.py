@@ -174,7 +174,7 @@ def _standardised(x: np.ndarray, centre: np.ndarray, scale: np.ndarray) -> np.nd
 def _has_more(x: np.ndarray, decimals: np.ndarray | int) -> np.ndarray:
     """Than so many decimals. The tolerance is for numbers that were once held as float32."""
     shifted = x.clip(-1e15, 1e15) * 10.0**decimals
-    return np.abs(shifted - np.rint(shifted)) > 1e-3 + 2e-7 * np.abs(shifted)
+    return np.abs(shifted - np.rint(shifted)) > np.minimum(1e-3 + 2e-7 * np.abs(shifted), 0.02)
 
 
 def _rounding(x: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -63,10 +63,7 @@ class Population:
             _damped(r, d, typical, lost) for (r, d), typical in zip(found, usual, strict=True)
         ]
         widths = np.array(
-            [
-                _widths(r, _least(view, margins.step))
-                for r, view in zip(residuals, views, strict=True)
-            ]
+            [_widths(r, _least(v, margins.step)) for r, v in zip(residuals, views, strict=True)]
         )
         filled = z if lost is None else views[OWN].filled(z, lost)
         none = Tail(np.zeros(0), 1)

@@ -130,13 +130,13 @@ class Screen:
         return residuals, np.where(lost, p_values, np.maximum(p_values, level))
 
     def standing(self, X: np.ndarray, pulls: np.ndarray) -> np.ndarray:
-        """Each number's residual or its normal score, whichever is larger; 0 for a word."""
+        """The size of each number's residual or of its normal score, whichever is larger."""
         found = np.zeros(X.shape)
         for at, population, x, *_ in self.by_group(X):
             given = population.evidence(x, pulls[:, at]).pooled()
             own = population.margins.normal_scores(population.margins.own(x))
-            found[np.ix_(at, self.numeric)] = np.where(np.abs(given) > np.abs(own), given, own).T
-        return found
+            found[np.ix_(at, self.numeric)] = np.fmax(np.abs(given), np.abs(own)).T
+        return np.nan_to_num(found)
 
     def decoded(self, column: int, codes: np.ndarray) -> np.ndarray:
         """The words that these codes stand for; numbers stay as they are."""

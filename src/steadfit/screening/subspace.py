@@ -14,7 +14,7 @@ from steadfit.core.linalg import chunks, squares, unit
 from steadfit.core.ordering import evenly
 from steadfit.core.progress import steps
 from steadfit.core.scales import middle
-from steadfit.covariance import Gaussian
+from steadfit.covariance import Gaussian, Ingredients
 from steadfit.screening import tuning
 from steadfit.screening.tails import quantiles
 
@@ -176,7 +176,8 @@ def _start(x: np.ndarray) -> np.ndarray:
     count = max(min(tuning.START_COMPONENTS, n // tuning.ROWS_PER_COMPONENT, p), 1)
     axes = principal_axes(unit(x[:, evenly(np.arange(n), tuning.FITTED_ROWS)]), count)[1]
     scores = axes @ x
-    found = covariance.fit(scores.T, list(map(str, range(count))))
+    # A score is no cell that could be wrong by itself.
+    found = covariance.fit(scores.T, list(map(str, range(count))), Ingredients(rivals=False))
     kept = (found.own_weights > 0.5) | (found.sizes[0] <= middle(found.sizes[0]))
     return kept & (_p_values(squares(x - axes.T @ scores), kept) > tuning.ROW_CUT)
 
