@@ -53,7 +53,8 @@ def _fit_bulk(rows: Rows) -> Analysis:
     if len(rows.X) < rows.X.shape[1] + 2:
         raise InputError(
             f"Too few rows: there must be more rows than columns ({rows.X.shape[1]:,}), and one to "
-            f"spare; the table has {len(rows.X):,}. steadfit screen and steadfit pca take wide tables."
+            f"spare; the table has {len(rows.X):,}. "
+            "steadfit screen and steadfit pca take wide tables."
         )
     result = covariance.fit(rows.X.to_numpy(), list(rows.X))
     precision = graph.sparse_precision(result.bulk, result.rows, most) if is_graph else None
