@@ -82,3 +82,10 @@ def test_plots_show_the_cells_and_rows_that_are_flagged(shops):
     for plot in (plots.scores, plots.outlier_map):
         ax = plot(pca, numbers, ax=Figure().add_subplot())
         assert len(ax.collections[1].get_offsets()) == (pca.predict(numbers) < 0).sum()
+
+
+@pytest.mark.parametrize("command", ["screen", "pca"])
+def test_a_table_with_nothing_to_flag(steadfit, command):
+    pd.DataFrame(np.random.default_rng(0).uniform(size=(20, 3))).add_prefix("v").to_csv("t.csv")
+    assert steadfit.json(command, "t.csv", "--alpha", 1e-4, "--out", "out")["cells"] == []
+    assert pd.read_csv("out/cells.csv").empty

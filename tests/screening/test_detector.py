@@ -230,3 +230,28 @@ def test_in_a_pipeline(people):
 @parametrize_with_checks([OutlierDetector()])
 def test_scikit_learn_contract(estimator, check):
     check(estimator)
+
+
+def test_a_row_without_measurements_keeps_its_level(iris):
+    iris = iris.assign(year=np.resize([2007, 2008, 2009], 150))
+    iris.loc[0, list("abcd")] = np.nan
+    model = OutlierDetector().fit(iris)
+    assert model.p_values_[0] > 0.1
+    assert model.impute(iris).c[0] == pytest.approx(1.46, abs=0.2)
+
+
+def test_a_stray_word_leaves_a_column_numeric(people):
+    people = people.astype({"weight": object})
+    people.loc[[5, 6], "weight"] = "n/a", 7000
+    with pytest.warns(DataWarning, match="1 cell like 'n/a'"):
+        assert OutlierDetector().fit(people).p_values_.argmin() == 6
+
+
+def test_rounding_breaks_no_total(rng):
+    parts = rng.uniform(0.1, 0.5, (1000, 2))
+    parts[:500] = parts[:500].round(3)
+    X = np.c_[parts, parts.sum(axis=1)].round(3)
+    X[0, 2] += 0.02
+    found = OutlierDetector(control="fdr").fit(X).explain(X)
+    assert found.row.tolist() == [0]
+    assert found.slip[0].startswith("breaks the exact relation")

@@ -77,7 +77,13 @@ def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print one JSON object in place of the summary")
     cells = "cells.csv, imputed.csv, " * (command in ("screen", "pca"))
     written = "rows.csv" + f", {cells}estimate.json and report.html" * (command != "predict")
-    add("--out", metavar="DIR", help=f"write {written} there")
+    add(
+        "--out",
+        metavar="DIR",
+        help="write what the saved command would there"
+        if command == "score"
+        else f"write {written} there",
+    )
     add = parser.add_argument_group("if the file is not read as it should be").add_argument
     add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
     add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")

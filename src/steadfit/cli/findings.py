@@ -56,7 +56,7 @@ def verdict(analysis: Analysis) -> list[str]:
         )
     if isinstance(analysis, Cellwise) and len(named := analysis.cells):
         rows = counted(named.row.nunique(), "row")
-        lines.append(f"It names {counted(len(named), 'cell')} in {rows} as likely wrong.")
+        lines.append(f"It points to {counted(len(named), 'cell')} in {rows}.")
     if analysis.weights is not None:
         least = 0.5 if analysis.Y is None else CUT_WEIGHT
         rejected = (analysis.weights < least) & ~analysis.unscored

@@ -108,7 +108,7 @@ def _write_cells(done: Cellwise, path: Path) -> None:
         found.insert(1, "id", labels)
     _write_csv(
         list(found),
-        [as_text(pa.array(found[name].map(_in_full), pa.string())) for name in found],
+        [as_text(pa.array(map(_in_full, found[name]), pa.string())) for name in found],
         path,
     )
 

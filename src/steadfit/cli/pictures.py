@@ -146,13 +146,14 @@ def _partners(analysis: Screened) -> Iterator[list[int]]:
 def _of_screen(analysis: Screened) -> Iterator[Picture]:
     X, numeric = analysis.X, analysis.screen.numeric
     members = analysis.measures.group.to_numpy() - 1
+    descriptions = [group.description for group in analysis.screen.groups]
     yield from _cell_map(analysis)
 
     def pair(columns: Any, flagged: np.ndarray) -> Plot:
         both = X.iloc[:, columns]
         if len(numeric) == 1:
             both = pd.concat([pd.Series(X.index + 1, name="Row"), both.iloc[:, 0]], axis=1)
-        return partial(drawn.draw_groups, both, members, flagged)
+        return partial(drawn.draw_groups, both, members, flagged, descriptions)
 
     def wrong_in(columns: list[int]) -> np.ndarray:
         return np.isin(np.arange(len(X)), analysis.cells.row[analysis.cells.column.isin(columns)])

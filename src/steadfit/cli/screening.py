@@ -115,7 +115,7 @@ class Projected(Cellwise):
         residuals, wrong = model.cells(self.matrix, self.own)
         i, j = np.nonzero(wrong)
         found = {"row": i, "column": j, "value": self.matrix[i, j]}
-        expected = model.fitted(self.projection.scores)[i, j]
+        expected = model.expected(self.projection.scores)[i, j]
         p_values = 2 * ndtr(-np.abs(residuals[i, j]))
         return pd.DataFrame(found | {"expected": expected, "p_value": p_values})
 
@@ -123,7 +123,9 @@ class Projected(Cellwise):
         return self.fitted.model.cells(self.matrix[rows], self.own[rows])
 
     def imputed(self) -> pd.DataFrame:
-        return self.X.mask(np.isnan(self.matrix), self.fitted.model.fitted(self.projection.scores))
+        return self.X.mask(
+            np.isnan(self.matrix), self.fitted.model.expected(self.projection.scores)
+        )
 
 
 def fit_screen(rows: Rows) -> Screened:

@@ -56,6 +56,8 @@ def draw_cells(
     colours = ListedColormap(list(CELLS.values()))
     if len(table):
         ax.pcolormesh(kinds, cmap=colours, vmin=-0.5, vmax=4.5, edgecolors="white", linewidth=1)
+    else:
+        ax.text(0.5, 0.5, "No row is flagged.", ha="center", transform=ax.transAxes)
     for (i, j), cell in np.ndenumerate(table.to_numpy(object)):
         if kinds[i, j] != 4:
             text = as_label(str(cell), 9) if is_word[j] else f"{cell:.{7 if cell > 1e3 else 4}g}"
@@ -77,20 +79,22 @@ def draw_cells(
 def groups(
     model: Any,
     X: Any,
-    i: int | None = None,
-    j: int | None = None,
+    i: int | str | None = None,
+    j: int | str | None = None,
     *,
     flagged: Mask = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Columns i and j, by group; by default, the two in which the groups differ most."""
+    """Two columns (names or positions), by group; by default, those that part them best."""
     table, members = pd.DataFrame(X).set_axis(column_names(model), axis=1), model.groups(X)
+    numbers = table.iloc[:, model.screen_.numeric].apply(pd.to_numeric, errors="coerce")
     if i is None or j is None:
-        numeric = model.screen_.numeric
-        i, j = numeric[parting_columns(table.iloc[:, numeric].astype(float), members)]
-    return draw_groups(
-        table.iloc[:, [i, j]].astype(float), members, flags(model, X, flagged), ax=ax
-    )
+        i, j = numbers.columns[parting_columns(numbers, members)]
+    pair = [name if isinstance(name, str) else table.columns[name] for name in (i, j)]
+    for name in set(pair) - set(numbers):
+        raise ValueError(f"{name} is no column of numbers in the fit.")
+    names = [group.description for group in model.groups_]
+    return draw_groups(numbers[pair].astype(float), members, flags(model, X, flagged), names, ax=ax)
 
 
 def parting_columns(table: pd.DataFrame, members: np.ndarray) -> np.ndarray:
@@ -102,7 +106,12 @@ def parting_columns(table: pd.DataFrame, members: np.ndarray) -> np.ndarray:
 
 
 def draw_groups(
-    pair: pd.DataFrame, members: np.ndarray, flagged: np.ndarray, *, ax: Axes | None = None
+    pair: pd.DataFrame,
+    members: np.ndarray,
+    flagged: np.ndarray,
+    descriptions: list[str],
+    *,
+    ax: Axes | None = None,
 ) -> Axes:
     ax, points = labelled(ax, *map(str, pair.columns)), pair.to_numpy(float)
     # A far cell would flatten all others.
@@ -110,16 +119,17 @@ def draw_groups(
     reach = np.where(high > low, 2 * (high - low), np.inf)
     x, y = points.clip(np.fmax(low - reach, -1e300), np.fmin(high + reach, 1e300)).T
     rows = evenly(np.flatnonzero(~flagged), MOST_POINTS)
-    for k in range(count := members.max(initial=0) + 1):
+    for k, text in enumerate(descriptions):
+        name = text if len(text) < 24 else f"group {k + 1}"
         look: dict[str, Any] = KEPT_LOOK | {
             "color": GROUP_COLOURS[k % 6],
             "marker": "o^sDv"[k % 5],
         }
-        look |= {"label": f"group {k + 1}" if k < 12 else None} if count > 1 else {}
+        look |= {"label": as_label(name) if k < 12 else None} if len(descriptions) > 1 else {}
         ax.scatter(x[own := rows[members[rows] == k]], y[own], **look)
     ax.scatter(x[own := evenly(np.flatnonzero(flagged), MOST_POINTS // 10)], y[own], **FLAGGED_LOOK)
     ax.legend(
-        frameon=False, fontsize="small", loc=(0, 1), ncols=4, handletextpad=0, columnspacing=1
+        frameon=False, fontsize="small", loc=(0, 1), ncols=2, handletextpad=0, columnspacing=1
     )
     return ax
 

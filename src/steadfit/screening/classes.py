@@ -47,7 +47,7 @@ class Features:
         scaled = replace(raw, centre=tame.mean(axis=1), sd=np.maximum(tame.std(axis=1), 0.5))
         run = int(tuning.COMMONEST * n)
         is_varied = ~((ordered := np.sort(x))[:, run:] == ordered[:, :-run]).any(axis=1)
-        z = _spread(scaled._standardised(y))
+        z = _spread(scaled._standardised(y), margins.grain / scaled.sd)
         whole = Gaussian.fit(np.nan_to_num(z)) if has_room(p, n) else None
         z = _filled(whole, z)
         axes, varied = _axes(z), z[is_varied]
@@ -89,10 +89,15 @@ def _filled(whole: Gaussian | None, z: np.ndarray) -> np.ndarray:
     return covariance.view(whole, z, gaps).filled if whole and gaps.any() else np.where(gaps, 0, z)
 
 
-def _spread(z: np.ndarray) -> np.ndarray:
-    """Each cell of a column with many ties, moved at random half way to the nearest other value."""
-    rng = np.random.default_rng(0)
-    for j in np.flatnonzero((np.diff(np.sort(z)) == 0).mean(axis=1) > 0.5):
+def _spread(z: np.ndarray, grain: np.ndarray) -> np.ndarray:
+    """Each cell of a column with many ties, moved at random half way to the nearest other value.
+
+    Other cells move within their rounding, whose steps would show in a total less its parts.
+    """
+    rng, is_tied = np.random.default_rng(0), (np.diff(np.sort(z)) == 0).mean(axis=1) > 0.5
+    if len(rounded := np.flatnonzero(grain * ~is_tied)):
+        z[rounded] += grain[rounded, None] * rng.uniform(-1, 1, (len(rounded), z.shape[1]))
+    for j in np.flatnonzero(is_tied):
         values, places = np.unique(z[j], return_inverse=True)
         steps = np.fmin(np.r_[np.nan, np.diff(values)], np.r_[np.diff(values), np.nan])
         z[j] += np.nan_to_num(steps)[places] * rng.uniform(-0.5, 0.5, len(places))

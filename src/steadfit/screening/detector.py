@@ -79,17 +79,18 @@ class OutlierDetector(OutlierMixin, Flagger):
         names = inputs.column_names(self)
         if self.by is not None and self.by not in names:
             raise ValueError(f"by must name a column of X; got {self.by!r}.")
-        known = {}
+        known, strays = {}, []
         if isinstance(table, pd.DataFrame):
-            known = words.learn(table.set_axis(names, axis=1), self.by)
+            known = words.learn(table := table.set_axis(names, axis=1), self.by)
+            strays = list(words.stray_words(table, known))
             table = words.encode(table, names, known)
         self._result = result = fitting.fit(table, names, known, self.by)
         self.screen_, self.p_values_ = result.screen, result.p_values
         self.groups_ = [
             Bunch(share=g.share, description=g.description) for g in result.screen.groups
         ]
-        self.transforms_, self.notes_ = notes.transforms(result.screen), result.warnings
-        inputs.warn_of(result.warnings)
+        self.transforms_, self.notes_ = notes.transforms(result.screen), strays + result.warnings
+        inputs.warn_of(self.notes_)
         return self
 
     def _checked(self, X: Any, reset: bool = False) -> Any:

@@ -34,15 +34,17 @@ class Text:
             return cls(column, words)
         levels[levels >= count] = -1
         classes = Classes.fit(points, levels)
-        ratios = classes.against(points, levels)[0][levels >= 0]
+        ratios, _, guessed = (found[levels >= 0] for found in classes.against(points, levels))
+        if np.sum(guessed != levels[levels >= 0]) > tuning.TELLING * counts[1:count].sum():
+            return cls(column, words, classes)
         return cls(column, words, classes, Tail.fit(ratios, tuning.LEAST_SLOPES["level"]))
 
     def read(self, codes: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The surprise at each cell, and the level that is expected there."""
         surprises, best = self.words.surprise(codes), np.zeros(len(codes), int)
-        if self.classes and self.tail:
+        if self.classes:
             _, ratios, best = self.classes.against(points, np.nan_to_num(codes, nan=-1).astype(int))
-            surprises += np.minimum(self.tail.surprise(ratios), ratios.clip(0))
+            surprises += np.minimum(self.tail.surprise(ratios), ratios.clip(0)) if self.tail else 0
         return surprises, np.where(codes < RARE, meant(codes), best)
 
 
@@ -74,8 +76,8 @@ class Partition:
         features = self.features.of(x) if self.features else x
         for k, text in enumerate(self.texts):
             surprises[k], expected[k] = text.read(codes[k], features)
-        # Without a number, nothing speaks against a level.
-        surprises[(codes >= 0) & np.isnan(x).all(axis=0)] = 0
+        # A row that is mostly filled in says little against its level.
+        surprises[(codes >= 0) & (np.isnan(x).mean(axis=0) >= 0.5)] = 0
         if self.classes:
             logs = self.classes.logs(self.classes.distances(features))
             if (at := self.naming) is not None:

@@ -143,6 +143,13 @@ class Margins:
     def is_rounded(self) -> np.ndarray:
         return self.finer < tuning.GRID_SHARE
 
+    @cached_property
+    def grain(self) -> np.ndarray:
+        """Half the last decimal, in sds. Rounding alone can break a total by so much."""
+        return np.where(
+            self.is_rounded & (self.decimals > 0), 0.5 * 0.1**self.decimals / self.scale, 0
+        ).clip(max=tuning.RARE_SD)
+
     def rounded(self, x: np.ndarray) -> np.ndarray:
         factors = 10.0 ** self.decimals[:, None]
         return np.where(
@@ -154,11 +161,18 @@ class Margins:
         found[at] = _has_more(x[at], self.decimals[at, None])
         return found
 
+    def codes(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        """The cells that hold a code for missing: 99 or the like above the rest, or else below."""
+        found = (z < self.knots[0][:, None]) | (is_high := z > self.knots[-1][:, None])
+        ends = np.flatnonzero(found)
+        found.flat[ends] = np.isin(x.flat[ends], tuning.CODES) & (
+            (x.flat[ends] > 0) == is_high.flat[ends]
+        )
+        return found
+
     def hints(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
         """The log odds that each cell is wrong, from how it is written alone."""
-        hints = np.zeros(x.shape, np.float32)
-        ends = np.flatnonzero((z < self.knots[0][:, None]) | (z > self.knots[-1][:, None]))
-        hints.flat[ends[np.isin(x.flat[ends], tuning.CODES)]] = np.log(tuning.CODE_ODDS)
+        hints = self.codes(x, z) * np.float32(np.log(tuning.CODE_ODDS))
         if self.is_rounded.any():
             hints += self.too_fine(x) * np.log(tuning.GRID_SHARE / self.finer)[:, None]
         return hints

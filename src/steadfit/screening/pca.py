@@ -42,6 +42,8 @@ class Components:
     unit: float
     subspace: Subspace
     spectrum: np.ndarray
+    is_positive: np.ndarray
+    """The columns without a negative cell."""
     law: tuple[float, float] = (0.0, 1.0)
     """The mean and sd of the orthogonal distances to the power 2/3."""
 
@@ -81,6 +83,10 @@ class Components:
 
     def fitted(self, scores: np.ndarray) -> np.ndarray:
         return self.mean + self.scale * (scores @ self.subspace.axes)
+
+    def expected(self, scores: np.ndarray) -> np.ndarray:
+        fitted = self.fitted(scores)
+        return np.maximum(fitted, 0, out=fitted, where=self.is_positive)
 
     def project(self, X: np.ndarray, own: np.ndarray) -> Projection:
         """``own`` is 1 for a row that was in the fit, which is then judged as if left out."""
@@ -129,10 +135,12 @@ def fit(X: np.ndarray, names: list[str], rank: Size = AUTO, scaled: bool = False
     unit = float(np.max(sd / scale)) or 1.0
     check_units(scale * unit, names)
     found = _subspace(in_units(X, centre, scale * unit), names, k)
-    components = Components(names, centre, scale, unit, found.subspace.signed(), found.spectrum)
+    components = Components(
+        names, centre, scale, unit, found.subspace.signed(), found.spectrum, ~(X < 0).any(axis=0)
+    )
     components = replace(components, law=_law(components, X, found.kept))
     weights = 1.0 * found.kept
-    notes = list(_warnings(components, gaps, found.converged))
+    notes = list(_warnings(components, gaps, found.converged, scaled))
     return PCA(components, weights, components.project(X, weights), found.converged, notes)
 
 
@@ -163,7 +171,7 @@ def _units(x: np.ndarray) -> np.ndarray:
 def _subspace(Z: np.ndarray, names: list[str], rank: int | None) -> Fit:
     """A tall table's comes from its robust covariance, which resists more."""
     p, counts = Z.shape[1], (~np.isnan(Z)).sum(axis=0)
-    if p > tuning.TALL_COLUMNS or counts.min() < tuning.TALL_ROWS * p:
+    if p > tuning.TALL_COLUMNS or len(Z) < tuning.TALL_ROWS * p or counts.min() < 2 * p + 2:
         return fit_subspace(np.ascontiguousarray(Z.T), rank)
     found = covariance.fit(Z, names)
     whole = Gaussian(found.bulk.location, found.bulk.covariance, found.rows)
@@ -182,15 +190,20 @@ def _law(components: Components, X: np.ndarray, kept: np.ndarray) -> tuple[float
     return float(centre), float((high - low) / 2 / ndtri(0.9) + 1e-4)
 
 
-def _warnings(components: Components, gaps: np.ndarray, converged: bool) -> Iterator[str]:
+def _warnings(
+    components: Components, gaps: np.ndarray, converged: bool, scaled: bool
+) -> Iterator[str]:
     if empty := int(gaps.all(axis=1).sum()):
         yield f"Left out and not scored, for having no cell: {counted(empty, 'row')}."
     own = components.subspace
     shares = (own.variances @ own.axes**2 + own.noise) / components.spectrum.sum()
     if len(shares) > 2 and shares.max() > tuning.DOMINANT:
+        why = (
+            "It may be skewed." if scaled else "If the columns are in different units, scale them."
+        )
         yield (
             f"Column {components.names[shares.argmax()]} has {min(shares.max(), 1):.0%} of all "
-            "variance. If the columns are in different units, scale them."
+            f"variance. {why}"
         )
     if not converged:
         yield f"The fit had not settled after {tuning.PCA_STEPS} steps."

@@ -53,7 +53,8 @@ class Population:
         z = margins.own(x)
         z[margins.outside(z)] = np.nan
         lost, seen = _lost(z), margins.views(z)
-        views, pulls = zip(*(View.fit(y, margins.step) for y in seen), strict=True)
+        least = margins.step * tuning.RARE_SD + margins.grain / 2
+        views, pulls = zip(*(View.fit(y, least) for y in seen), strict=True)
         found = [
             view.residuals(y, lost, own) for view, y, own in zip(views, seen, pulls, strict=True)
         ]
@@ -63,7 +64,7 @@ class Population:
             _damped(r, d, typical, lost) for (r, d), typical in zip(found, usual, strict=True)
         ]
         widths = np.array(
-            [_widths(r, _least(v, margins.step)) for r, v in zip(residuals, views, strict=True)]
+            [_widths(r, _least(v, margins)) for r, v in zip(residuals, views, strict=True)]
         )
         filled = z if lost is None else views[OWN].filled(z, lost)
         none = Tail(np.zeros(0), 1)
@@ -125,6 +126,12 @@ class Population:
         rows = np.log(distances + self.usual[LOG]) + 2 * np.log(self.prototypes.remoteness(filled))
         return Evidence(residuals, cells, rows)
 
+    def cell_surprise(self, cells: np.ndarray) -> np.ndarray:
+        """At this evidence. Where nearly all cells fit exactly, 2 sd are still only 2 sd."""
+        squared = 2 * np.expm1(np.minimum(cells / 2.5, 20))
+        gaussian = (squared + np.log1p(np.pi / 2 * squared)) / 2  # by Mills' ratio
+        return np.minimum(self.cell_tail.surprise(cells), gaussian) - tuning.ROW_HEAD_START
+
     def by_copula(self, x: np.ndarray) -> np.ndarray | float:
         if not self.copula:
             return 1.0
@@ -139,7 +146,8 @@ class Population:
         ):
             if (at := lost & (best == k)[:, None]).any():
                 values[at] = self.margins.values(k, view.filled(y, lost))[at]
-        return np.where(lost, self.margins.rounded(values), values)
+        rounded = self.margins.rounded(values)
+        return np.where(lost & (rounded != x), rounded, values)
 
 
 def _copula(view: View, scores: np.ndarray, lost: np.ndarray | None) -> Copula | None:
@@ -172,8 +180,8 @@ def cell_sd(view: View) -> np.ndarray:
     return np.sqrt(view.factors.noise)
 
 
-def _least(view: View, step: np.ndarray) -> np.ndarray:
-    return np.maximum(step / 2, 1e-5) / cell_sd(view)
+def _least(view: View, margins: Margins) -> np.ndarray:
+    return (margins.step / 2 + margins.grain + 1e-5) / cell_sd(view)
 
 
 def _widths(residuals: np.ndarray, least: np.ndarray) -> np.ndarray:

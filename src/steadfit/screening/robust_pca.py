@@ -139,4 +139,4 @@ class RobustPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Flagger):
         """X with its gaps filled in from the components; with ``outliers``, wrong cells too."""
         table = self._rows(X)[0]
         lost = np.isnan(table) | (self.outlying_cells(X) if outliers else False)
-        return like(X, np.where(lost, self.model_.fitted(self._project(X).scores), table))
+        return like(X, np.where(lost, self.model_.expected(self._project(X).scores), table))

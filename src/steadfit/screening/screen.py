@@ -36,7 +36,7 @@ class Cells:
 
 def combined(population: Population, evidence: Evidence) -> np.ndarray:
     """A smooth maximum of the surprises at a row's worst cell, and at the whole of it."""
-    worst = population.cell_tail.surprise(evidence.cells.max(axis=0)) - tuning.ROW_HEAD_START
+    worst = population.cell_surprise(evidence.cells.max(axis=0))
     return np.logaddexp(2 * worst, 2 * population.row_tail.surprise(evidence.rows)) / 2
 
 
@@ -119,7 +119,7 @@ class Screen:
         lost, (residuals, p_values) = np.isnan(x) | margins.outside(z), np.empty((2, *x.shape))
         for rounds_left in range(tuning.MOST_ROUNDS + 1, -1, -1):
             evidence = population.evidence(x[:, each], pulls[:, each], lost[:, each])
-            surprises = population.cell_tail.surprise(evidence.cells) - tuning.ROW_HEAD_START
+            surprises = population.cell_surprise(evidence.cells)
             residuals[:, each], p_values[:, each] = evidence.pooled(), self._chance(surprises)
             is_odd = (p_values[:, each] < level) & ~lost[:, each]
             if not (rounds_left and is_odd.any()):

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from steadfit.core.wording import listed
 from steadfit.screening import tuning
 from steadfit.screening.margins import OWN
 from steadfit.screening.population import Population, cell_sd
@@ -26,7 +27,7 @@ def explained(screen: Screen, X: np.ndarray, pulls: np.ndarray, cells: Cells) ->
     for j in screen.textual:
         slips[:, j] = np.select(
             [X[:, j] < RARE, X[:, j] == RARE],
-            ["a misspelling", "a word that hardly any other row has"],
+            ["a misspelling", "a rare or new word"],
             "the row is ordinary for another level",
         )
     i, j = np.nonzero(wrong)
@@ -55,43 +56,40 @@ def _slips(
         residuals = population.evidence(np.where(wrong, mended, x), pulls, lost).pooled()
         return wrong & (np.abs(residuals) < tuning.FITS)
 
-    for j in np.flatnonzero(wrong.any(axis=1)):
-        slips[j] = _relation(population, names, int(j))
+    for j in np.flatnonzero(wrong.any(axis=1)).tolist():
+        if len(terms := _relation(population, j)):
+            named = listed([names[k] for k in terms], 6)
+            slips[j, lost[terms].sum(axis=0) == 1] = f"breaks the exact relation of {named}"
     slips[margins.too_fine(x)] = "more decimals than the rest of its column"
     slips[fits(-x) & (x * expected < 0) & (margins.bounds[0] >= 0)[:, None]] = "a wrong sign"
-    factors = _common_factors(x, expected, wrong)
+    factors = _unit_factors(x, expected, wrong)
     is_rescaled = fits(x / factors[:, None]) & (factors != 1)[:, None]
-    for j in np.flatnonzero(
-        (counts := is_rescaled.sum(axis=1)) >= np.maximum(tuning.BATCH, 0.8 * wrong.sum(axis=1))
-    ):
-        slips[j, is_rescaled[j]] = (
-            f"another unit ({counts[j]:,} cells are about {factors[j]:.2g} times the expected)"
-        )
+    counts = is_rescaled.sum(axis=1)
+    for j in np.flatnonzero(counts >= np.maximum(tuning.BATCH, 0.8 * wrong.sum(axis=1))).tolist():
+        how = f"{counts[j]:,} cells are about {factors[j]:.2g} times the expected"
+        slips[j, is_rescaled[j]] = f"another unit ({how})"
     with np.errstate(all="ignore"):
         places = np.nan_to_num(np.log10(expected / x), posinf=0, neginf=0).round().clip(-12, 12)
     # Where a column spans a factor of ten by itself, a moved mark explains nothing.
     is_moved = (places != 0) & fits(x * 10.0**places) & ~fits(x * 10.0 ** (places * 0.25))
+    is_moved &= ~(margins.too_fine(x * 10.0**places) & (margins.decimals == 0)[:, None])
     slips[is_moved] = [
         f"a moved decimal mark ({value:.10g} would fit)" for value in (x * 10.0**places)[is_moved]
     ]
     for j, i, k in zip(*_exchanges(population, x, expected, wrong, pulls), strict=True):
         slips[j, i], slips[k, i] = f"exchanged with {names[k]}", f"exchanged with {names[j]}"
-    is_end = (z < margins.knots[0][:, None]) | (z > margins.knots[-1][:, None])
-    slips[
-        np.isin(x, tuning.CODES) & is_end & (np.char.find(slips.astype("U9"), "exchanged") < 0)
-    ] = "a code for a missing value"
+    is_exchanged = np.char.startswith(slips.astype("U9"), "exchanged")
+    slips[margins.codes(x, z) & ~is_exchanged] = "a code for a missing value"
     return slips
 
 
-def _common_factors(x: np.ndarray, expected: np.ndarray, wrong: np.ndarray) -> np.ndarray:
-    """The median ratio of each column's wrong cells to the expected; 1 unless it is a large one."""
+def _unit_factors(x: np.ndarray, expected: np.ndarray, wrong: np.ndarray) -> np.ndarray:
+    """The conversion that is near the ratio of a column's wrong cells to the expected; or 1."""
+    known = np.r_[tuning.UNITS, 1 / np.array(tuning.UNITS)]
     with np.errstate(all="ignore"):
         ratios = quantiles(np.sort(np.where(wrong, x / expected, np.nan)), 0.5)
-        return np.where(
-            (np.abs(np.log(ratios)) > np.log(tuning.GAP)) & (ratios > 0) & (ratios < np.inf),
-            ratios,
-            1,
-        )
+        misfits = np.nan_to_num(np.abs(np.log(ratios[:, None] / known)), nan=1)
+    return np.where(misfits.min(axis=1) < tuning.UNIT_MISFIT, known[misfits.argmin(axis=1)], 1)
 
 
 def _exchanges(
@@ -119,17 +117,16 @@ def _exchanges(
     return j[at], each[at], k[at]
 
 
-def _relation(population: Population, names: list[str], j: int) -> str:
-    """The formula that gives this column from others, if there is one."""
-    view = population.views[OWN]
-    if not view.full or population.margins.step[j]:
-        return ""
+def _relation(population: Population, j: int) -> np.ndarray:
+    """The columns of a formula that gives this one from the others, if there is one."""
+    view, margins = population.views[OWN], population.margins
+    if not view.full or margins.step[j]:
+        return np.zeros(0, int)
     sd = np.sqrt(view.full.covariance.diagonal())
-    if cell_sd(view)[j] > tuning.DETERMINED * sd[j]:
-        return ""
-    slopes = -view.full.precision[j] / view.full.precision[j, j]
-    terms = np.flatnonzero(np.abs(slopes) * sd > 3 * tuning.DETERMINED * sd[j])
-    terms = terms[np.argsort(-np.abs(slopes * sd)[terms], kind="stable")]
-    return f"breaks the exact relation of {', '.join(names[k] for k in terms[:6])}" + ", …" * (
-        len(terms) > 6
+    sizes = np.abs(view.full.precision[j] / view.full.precision[j, j]) * sd
+    # What the rounding of its terms leaves of an exact formula.
+    slack = tuning.DETERMINED * sd[j] + min(
+        sizes / sd @ margins.grain, 10 * tuning.DETERMINED * sd[j]
     )
+    count = np.count_nonzero(sizes > 3 * slack) * (cell_sd(view)[j] <= slack)
+    return np.argsort(-sizes, kind="stable")[:count]

@@ -200,6 +200,10 @@ def _refit(
     else:
         used = ~lost[:, kept]
         noise = squares((centred * used).T) / np.maximum(used.sum(axis=1), 1)
+        # Giving up one cell after another could else shrink a column's noise to nothing.
+        if len(doubtful := np.flatnonzero(used.mean(axis=1) < 0.8)):
+            seen = x[doubtful][:, kept] - mean[doubtful, None] - axes[:k, doubtful].T @ scores
+            noise[doubtful] = np.maximum(noise[doubtful], robust_sd(seen) ** 2 / 2)
     return replace(subspace, noise=noise + least), spectrum
 
 

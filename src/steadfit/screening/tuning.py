@@ -81,6 +81,9 @@ OWN_BLAME = 0.3
 """How much a cell's place in its own column counts, in picking a row's wrong cell (trials)."""
 FITS = 2.5
 """In sds. A slip is named if undoing it brings the cell within this."""
+UNITS = 1.609, 2.2046, 2.54, 3.281, 3.6, 4.184, 7, 10, 12, 18, 24, 25.4, 28.35, 60, 100, 1000, 1e6
+UNIT_MISFIT = 0.08
+"""Common conversions, such as kg to lb; and how far in its logarithm a batch may be from one."""
 BATCH = 8
 """So many wrong cells of a column, nearly all mended by one factor, are no accident."""
 DETERMINED = 3e-3
@@ -105,8 +108,9 @@ SPAN = 10.0
 """Groups are sought in the logarithm of a column whose middle 95% spans this factor."""
 COMMONEST = 0.2
 """Valleys are not sought in a column with such a share on one value: a floor, or few values."""
-CONFUSED = 0.2
-"""Levels are populations if the numbers mistake at most this share of what guessing would."""
+CONFUSED, TELLING = 0.2, 0.5
+"""Levels are populations if the numbers mistake at most the first share of what guessing would; and
+up to the second, the numbers can speak against a level."""
 MOST_LEVELS, LEVEL_ROWS = 30, 5
 """Levels that are set against the numbers: the most, and the fewest rows of each."""
 CLASS_FREEDOM, CLASS_ROWS = 20, 10
@@ -119,12 +123,13 @@ LABEL_SHARE, MOST_WORDS = 0.2, 1000
 RARE_SHARE, MISSPELT_SHARE = 5e-4, 0.03
 """A word is rare below the first share of the rows, and may be a misspelling below the second
 share of the word that it resembles."""
-MISSPELT = 1e-3
+MISSPELT = 2e-5
 """The chance of a right word that is so near a common one, and so rare."""
 
 # Principal components.
-TALL_ROWS, TALL_COLUMNS = 8, 60
-"""With so many rows a column, and up to so many columns, they come from the robust covariance."""
+TALL_ROWS, TALL_COLUMNS = 8, 30
+"""With so many rows a column, and up to so many columns, they come from the robust covariance. With
+more columns, the subspace is as accurate and faster."""
 MOST_COMPONENTS, ROWS_PER_COMPONENT = 50, 10
 """Of those that are chosen automatically. With fewer rows, an outlier gets one of its own."""
 START_COMPONENTS, START_REACH = 10, 3.0

@@ -26,13 +26,16 @@ class View:
     factors: Subspace | None
 
     @classmethod
-    def fit(cls, z: np.ndarray, step: np.ndarray) -> tuple["View", np.ndarray]:
-        """With the weight that each point had. z has NaN in its lost cells."""
+    def fit(cls, z: np.ndarray, least: np.ndarray) -> tuple["View", np.ndarray]:
+        """With the weight that each point had. z has NaN in its lost cells.
+
+        ``least`` is an sd that each column is given on top of its own.
+        """
         if has_room(*z.shape):
-            scatter, weights = _trimmed_t(z, step)
+            scatter, weights = _trimmed_t(z, least)
             return cls(scatter, None), weights
         found = fit_subspace(z, None)
-        noise = found.subspace.noise + (step * tuning.RARE_SD) ** 2
+        noise = found.subspace.noise + least**2
         return cls(None, replace(found.subspace, noise=noise)), 1.0 * found.kept
 
     def filled(self, z: np.ndarray, lost: np.ndarray) -> np.ndarray:
@@ -73,7 +76,7 @@ class View:
         return np.multiply(residuals, growth, dtype=np.float32), np.maximum(distances, 0) * growth
 
 
-def _trimmed_t(z: np.ndarray, step: np.ndarray) -> tuple[Gaussian, np.ndarray]:
+def _trimmed_t(z: np.ndarray, least: np.ndarray) -> tuple[Gaussian, np.ndarray]:
     """EM for a t, without the farthest points, nor any beyond a gap in the distances."""
     (p, n), lost = z.shape, np.isnan(z)
     is_whole, weights = ~lost.any(axis=0), np.zeros(n)
@@ -84,7 +87,7 @@ def _trimmed_t(z: np.ndarray, step: np.ndarray) -> tuple[Gaussian, np.ndarray]:
         else ~lost.all(axis=0)
     )
     z, lost = z[:, used], lost[:, used]
-    fit, ridge = Gaussian(np.zeros(p), np.eye(p), n), np.diag((step * tuning.RARE_SD) ** 2 + 1e-12)
+    fit, ridge = Gaussian(np.zeros(p), np.eye(p), n), np.diag(least**2 + 1e-12)
     for turn in range(turns := tuning.STEPS * (1 + lost.any())):
         seen = covariance.view(fit, z, lost if lost.any() else None)
         sizes = seen.distances / seen.counts

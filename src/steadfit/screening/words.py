@@ -1,5 +1,6 @@
 """A text column as codes: its common words, their misspellings, and rare words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from steadfit.core.wording import counted
 from steadfit.screening import tuning
 
 RARE = -1
@@ -95,8 +97,38 @@ def meant(codes: np.ndarray) -> np.ndarray:
     return np.nan_to_num(np.where(codes < RARE, -2 - codes, codes), nan=RARE).astype(int)
 
 
+def _numbers(cells: pd.Series) -> np.ndarray:
+    typed = cells.infer_objects()
+    found = (
+        typed
+        if typed.dtype.kind in "biuf"
+        else pd.to_numeric(typed.astype(object), errors="coerce")
+    )
+    return found.to_numpy(float, na_value=np.nan)
+
+
 def is_text(cells: pd.Series) -> bool:
-    return cells.infer_objects().dtype.kind not in "biufc" and bool(cells.notna().any())
+    """A stray word makes pandas hold a column of measurements as text, which it is not."""
+    if cells.infer_objects().dtype.kind in "biufc" or not cells.notna().any():
+        return False
+    if cells.dtype.kind in "mM" or cells.dtype == "category":
+        return True
+    some = cells.dropna()
+    found = _numbers(some.iloc[:: 1 + len(some) // 1000])
+    return not (
+        np.isnan(found).mean() < tuning.LABEL_SHARE and len(np.unique(found)) > tuning.MOST_LEVELS
+    )
+
+
+def stray_words(table: pd.DataFrame, words: dict[str, Vocabulary | None]) -> Iterator[str]:
+    for name, cells in table.items():
+        if (
+            name not in words
+            and cells.dtype.kind not in "biuf"
+            and len(odd := cells[np.isnan(_numbers(cells))].dropna())
+        ):
+            which = f"{counted(len(odd), 'cell')} like {odd.iloc[0]!r}"
+            yield f"Taken as missing among the numbers of {name}: {which}."
 
 
 def learn(table: pd.DataFrame, by: str | None) -> dict[str, Vocabulary | None]:
@@ -128,9 +160,7 @@ def encode(
         if vocabulary := words.get(name):
             own[:] = vocabulary.encode(plain(cells))
         elif name not in words:
-            if is_text(cells):
+            own[:] = np.nan if cells.dtype.kind in "mM" else _numbers(cells)
+            if np.isnan(own).all() and cells.notna().any():
                 raise ValueError(f"Column {name} holds {cells.dtype}, and held numbers in the fit.")
-            own[:] = cells.astype("Float64" if cells.dtype == object else cells.dtype).to_numpy(
-                float, na_value=np.nan
-            )
     return X
