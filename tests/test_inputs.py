@@ -2,12 +2,24 @@
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from matplotlib.figure import Figure
 from sklearn.exceptions import NotFittedError
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import steadfit
-from steadfit import DataWarning, DepthGraphicalModel, DepthRegressor, RobustCovariance, plots
+from steadfit import (
+    DataWarning,
+    DepthGraphicalModel,
+    DepthRegressor,
+    OutlierDetector,
+    RobustCovariance,
+    RobustPCA,
+    SplineGAN,
+    plots,
+)
 
 
 @pytest.fixture
@@ -63,3 +75,29 @@ def test_new_rows_of_the_wrong_shape_are_refused(X):
     matrices = np.random.default_rng(1).standard_normal((150, 2, 3))
     with pytest.raises(ValueError, match=r"matrices of \(2, 3\)"):
         steadfit.TraceRegressor(1).fit(matrices, X[:, 0]).predict(matrices[:, :, :2])
+
+
+@pytest.mark.parametrize("kind", [RobustCovariance, RobustPCA, DepthRegressor, SplineGAN])
+def test_polars_frames_get_the_checks_of_pandas_ones(kind):
+    frame = pl.DataFrame(np.random.default_rng(0).normal(size=(60, 3)), list("abc"))
+    dated = frame.with_columns(day=pl.int_range(60).cast(pl.Date))
+    with pytest.raises(ValueError, match="olumn day holds datetime"):
+        kind().fit(dated, frame["a"])
+    if kind is not SplineGAN:
+        with pytest.raises(ValueError, match="same order"):
+            kind().fit(frame, frame["a"]).predict(frame.select("b", "a", "c"))
+
+
+@pytest.mark.filterwarnings("ignore::steadfit.DataWarning")
+@pytest.mark.parametrize("kind", [RobustCovariance, OutlierDetector])
+def test_a_polars_frame_is_filled_as_a_pandas_one_is(kind):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 3)), columns=list("abc"))
+    table.iloc[3, 1] = np.nan
+    filled = kind().fit(frame := pl.from_pandas(table)).impute(frame)
+    pd.testing.assert_frame_equal(filled.to_pandas(), kind().fit(table).impute(table))
+
+
+def test_the_gan_can_end_a_pipeline():
+    X = np.random.default_rng(0).normal(5, 3, (200, 2))
+    pipeline = make_pipeline(StandardScaler(), SplineGAN()).set_output(transform="pandas")
+    assert pipeline.fit(X)[-1].location_ == pytest.approx([0, 0], abs=0.2)

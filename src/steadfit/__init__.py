@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from steadfit.regression.tukey_median import TukeyMedian as TukeyMedian
     from steadfit.screening.detector import OutlierDetector as OutlierDetector
     from steadfit.screening.robust_pca import RobustPCA as RobustPCA
+    from steadfit.tables.frames import read_table as read_table
 
 __version__ = "0.1.0"
 
@@ -34,6 +35,7 @@ _HOMES = {
     "SplineGAN": "steadfit.gan.spline_gan",
     "TraceRegressor": "steadfit.regression.special_cases",
     "TukeyMedian": "steadfit.regression.tukey_median",
+    "read_table": "steadfit.tables.frames",
     "regress": "steadfit.regression.formula_regressor",
     "regression_depth": "steadfit.depth.measure",
     "tukey_depth": "steadfit.depth.measure",

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from csv import reader
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 import pytest
 
 from steadfit import RobustCovariance
-from steadfit.cli import delimited, grid
+from steadfit.tables import grid
 
 
 def csv(table, **options):
@@ -98,34 +97,6 @@ def test_several_sheets_need_a_choice(steadfit, table):
     assert_as_library(steadfit.json("covariance", "table.xlsx", "--sheet", "New"), table)
 
 
-def test_arrow_and_python_read_alike_whatever_arrow_accepts():
-    rng, accepted = np.random.default_rng(0), 0
-    cells = [
-        "1.5",
-        "",
-        " x ",
-        '"a,b"',
-        '"a""b"',
-        'a"b',
-        '"a"b',
-        '"open',
-        "NA",
-        "é",
-        '"1\n2"',
-        "'q'",
-    ]
-    for _ in range(2000):
-        end = rng.choice(["\n", "\r\n", "\r"])
-        text = "a,b" + "".join(end + ",".join(rng.choice(cells, 2)) for _ in range(2)) + end
-        if (
-            fast := delimited._rectangle(text.encode("utf-8-sig"), "utf_8_sig", ",", '"')
-        ) is not None:
-            slow = grid.columns_of(reader(io.StringIO(text, newline="")))
-            assert [c.to_pylist() for c in fast] == [c.to_pylist() for c in slow], text
-            accepted += 1
-    assert accepted > 300
-
-
 def test_standard_input(steadfit, table, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(csv(table).encode())))
     assert_as_library(steadfit.json("covariance", "-"), table)
@@ -154,11 +125,10 @@ def edited(table, row, column, value):
         (lambda t: edited(t, 30, "b", "12,5"), "Row 30, column b: '12,5' is not a number"),
         (lambda t: edited(t, 30, "b", "inf"), "Column b holds an infinite value in row 30"),
         (lambda t: csv(t).replace("\n", "\n?,?,20\n", 1), "Row 1, column a: '?'"),
-        (lambda t: csv(t).replace("\n", "\nkg,cm,s\n", 1), "Row 1, column a: 'kg'"),
         (lambda t: "oops,1.5,2.5\n" + csv(t, header=False), "Row 1, column x1: 'oops'"),
         (lambda t: csv(t.map("${}".format)) + "€1,$1,$1\n", "Row 81, column a: '€1'"),
         (lambda t: "body mass  b  c\n" + csv(t, sep=" ", header=False), "more words"),
-        (lambda t: "a\n" + "".join(f"{i * i},5\n" for i in range(50)), "Row 1 has more cells"),
+        (lambda t: "a\n" + "".join(f"{i * i},5\n" for i in range(50)), "decimal commas"),
         (lambda t: csv(t.assign(note="x")).replace(",x", ',"x', 1), "Line 2 opens a quote"),
         (lambda t: csv(t) + "1,2,3,4\n", "Row 81 has more cells"),
         (lambda t: csv(t.round().map("{:,.0f}".format), sep="\t"), "--decimal"),
@@ -186,7 +156,7 @@ def test_one_column_with_decimal_commas_is_never_two(steadfit, table, capsys):
     try:
         assert steadfit.json("covariance", "table.csv") == found
     except AssertionError as refusal:
-        assert "give --delimiter" in str(refusal)
+        assert "--delimiter" in str(refusal)
 
 
 def test_whole_numbers_around_one_comma_need_a_header_or_an_option(steadfit, table):

@@ -28,11 +28,11 @@ FAKE = {
 
 
 @pytest.mark.parametrize("basis", BASES)
-@pytest.mark.parametrize("transform", ["full", "location"])
+@pytest.mark.parametrize("whitening", ["full", "location"])
 @pytest.mark.parametrize(("loss", "generator"), FAKE)
-def test_gradient_matches_finite_differences(loss, generator, transform, basis):
+def test_gradient_matches_finite_differences(loss, generator, whitening, basis):
     n, p, rng = 60, 3, np.random.default_rng(0)
-    terms, game = Terms(BASES[basis], p), Game(transform, generator)
+    terms, game = Terms(BASES[basis], p), Game(whitening, generator)
     x, noise = rng.standard_normal((2, p, n))
     model = Gaussian(np.zeros(p), np.eye(p)).moved(rng.normal(0, 0.3, (p, p + 1)))
     coef = rng.normal(0, 0.05 if basis == "text" else 0.3, terms.size)
@@ -40,7 +40,7 @@ def test_gradient_matches_finite_differences(loss, generator, transform, basis):
     def objective(step):
         moved = model.moved(step)
         root = (moved if generator == "minimax" else model).root
-        view = np.linalg.inv(root) if transform == "full" else np.eye(p)
+        view = np.linalg.inv(root) if whitening == "full" else np.eye(p)
         real = Sample(terms, view @ (x - moved.location[:, None])).dense() @ coef
         fake = Sample(terms, view @ moved.root @ noise).dense() @ coef
         return REAL[loss](real).mean() - FAKE[loss, generator](fake).mean()

@@ -15,8 +15,8 @@ from steadfit.gan import preparation, spline_gan
 pytestmark = pytest.mark.filterwarnings("error")
 
 FORMS = [
-    {"loss": loss, "generator": generator, "transform": transform}
-    for transform in ("full", "location")
+    {"loss": loss, "generator": generator, "whitening": whitening}
+    for whitening in ("full", "location")
     for loss, generator in [
         ("hinge", "minimax"),
         ("js", "minimax"),
@@ -98,8 +98,8 @@ def test_one_column(contaminated):
 
 def test_the_seed_fixes_the_fit_and_clone_keeps_the_options(contaminated):
     X, _ = contaminated(200, 2)
-    model = SplineGAN("js", transform="location")
-    assert repr(model) == "SplineGAN(loss='js', transform='location')"
+    model = SplineGAN("js", whitening="location")
+    assert repr(model) == "SplineGAN(loss='js', whitening='location')"
     assert_array_equal(model.fit(X).covariance_, clone(model).fit(X.tolist()).covariance_)
     other = clone(model).set_params(random_state=1).fit(X)
     assert not np.array_equal(model.covariance_, other.covariance_)
@@ -155,7 +155,7 @@ def test_sparse_data_is_refused():
     [
         *[
             ({name: "other"}, f"{name} must be one of")
-            for name in ("loss", "penalty", "transform", "generator", "basis", "solver")
+            for name in ("loss", "penalty", "whitening", "generator", "basis", "solver")
         ],
         ({"loss": "hinge", "generator": "log_d"}, "defined for loss=js, not"),
         ({"loss": "rkl", "generator": "linear"}, "use generator='minimax'"),

@@ -1,6 +1,8 @@
 """What a command has found: a table, an estimate, and a verdict on every row."""
 
-from dataclasses import dataclass, field, replace
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,8 +11,17 @@ import pandas as pd
 
 from steadfit.cli.design import Design
 from steadfit.cli.saved import Fitted
-from steadfit.cli.table import Table
 from steadfit.core.flags import adjusted, level_of
+from steadfit.tables.grid import Options
+from steadfit.tables.table import Reading, Table
+
+
+def read(
+    args: Namespace, earlier: Reading | None = None, check: Callable[[Table], object] = id
+) -> Table:
+    options: dict[str, Any] = {own.name: getattr(args, own.name) for own in fields(Options)}
+    options["missing"] = tuple(args.missing)
+    return Table.read(args.file, Options(**options), earlier, check)
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,11 @@ class Rows:
     @property
     def Y(self) -> pd.DataFrame | None:
         return self.design.Y
+
+    def labels(self, rows: np.ndarray) -> list[str]:
+        return self.table.labels(
+            rows, besides=[self.table.find(n).name for n in self.fitted.levels]
+        )
 
     def about(self, **found: Any) -> tuple[str, Table, Fitted, Design]:
         """These fields, with what was found put into the estimate."""

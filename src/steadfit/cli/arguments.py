@@ -5,6 +5,7 @@ import codecs
 from typing import Any, NoReturn
 
 from steadfit import __version__
+from steadfit.cli import printable
 
 EXAMPLES = """examples:
   steadfit example people.csv
@@ -30,7 +31,7 @@ COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"steadfit: {message} (see {self.prog} --help)\n")
+        self.exit(2, f"steadfit: {printable(message)} (see {self.prog} --help)\n")
 
 
 def _typed(what: str, convert: Any, holds: Any) -> Any:
@@ -52,9 +53,11 @@ _size = _typed(
     lambda v: v == "auto" or v > 0,
 )
 _row = _typed("a row's number, or 0", int, lambda value: value >= 0)
-_seed = _typed("a whole number from 0", int, lambda value: value >= 0)
+_count = _typed("a whole number from 0", int, lambda value: value >= 0)
 _character = _typed(
-    "one character, or 'tab'", lambda t: "\t" if t in ("tab", r"\t") else t, lambda v: len(v) == 1
+    "one ASCII character, or 'tab'",
+    lambda t: "\t" if t in ("tab", r"\t") else t,
+    lambda v: len(v) == 1 and v.isascii() and v not in '"\r\n',
 )
 _encoding = _typed("an encoding", str, codecs.lookup)
 
@@ -88,6 +91,14 @@ def _add_options(command: str, parser: argparse.ArgumentParser) -> None:
     add("--delimiter", type=_character, metavar="C", help="the separator; tab for a tab")
     add("--decimal", choices=".,", metavar="MARK", help="the decimal mark: . or ,")
     add("--header", type=_row, metavar="N", help="the header's row, empty ones aside; 0 for none")
+    add("--skip", type=_count, metavar="N", help="drop so many rows below the header")
+    add(
+        "--missing",
+        action="append",
+        default=[],
+        metavar="CODE",
+        help="such as -99; may be repeated",
+    )
     add("--encoding", type=_encoding, metavar="NAME", help="such as cp1251")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
 
@@ -116,7 +127,7 @@ def _add_fit_options(command: str, parser: argparse.ArgumentParser) -> None:
         add("--exclude", metavar="A,B", help="leave these columns out")
         add(
             "--seed",
-            type=_seed,
+            type=_count,
             default=0,
             metavar="N",
             help="seeds a regression's search (default: 0)",

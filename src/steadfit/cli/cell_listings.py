@@ -32,7 +32,7 @@ def to_check(analysis: Cellwise, most: int) -> Listing:
     """The most outlying rows, each with its surest wrong cells."""
     rows, names = analysis.worst(most), analysis.fitted.columns
     cells = analysis.cells[analysis.cells.row.isin(rows)]
-    cells, labels = cells.assign(value=analysis.values(cells)), analysis.table.labels(rows)
+    cells, labels = cells.assign(value=analysis.values(cells)), analysis.labels(rows)
     lines = []
     for row, label, standing in zip(rows, labels, analysis.standing(rows), strict=True):
         own, p_value = cells[cells.row == row], f"{analysis.p_values[row]:.2g}"

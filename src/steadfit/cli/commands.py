@@ -8,9 +8,9 @@ import numpy as np
 
 from steadfit import covariance
 from steadfit.cli import InputError, design, saved, screening
-from steadfit.cli.analysis import Analysis, Rows
+from steadfit.cli.analysis import Analysis, Rows, read
+from steadfit.cli.folder import CELLWISE
 from steadfit.cli.saved import Fitted
-from steadfit.cli.table import Table
 from steadfit.core.inputs import missing_rows_notes
 from steadfit.regression import fitting, graph
 
@@ -19,10 +19,12 @@ OPTIONS += ["by", "components", "scale"]
 
 
 def fit(args: Namespace) -> Analysis:
-    table = Table.read(args.file, args)
+    is_named = getattr(args, "formula", None) is not None
+    table = read(args, check=lambda first: is_named or design.chosen(first, args))
     choice, data = design.to_fit(table, args)
     options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
-    unfitted = Fitted(args.command, options, model=None, **vars(choice))
+    reading = table.reading(n for n in choice.sources + choice.responses if n not in choice.levels)
+    unfitted = Fitted(args.command, options, model=None, reading=reading, **vars(choice))
     work = {"regress": _regress, "screen": screening.fit_screen, "pca": screening.fit_pca}
     try:
         return work.get(args.command, _fit_bulk)(Rows(args.file, table, unfitted, data))
@@ -65,13 +67,14 @@ def _fit_bulk(rows: Rows) -> Analysis:
 
 
 def score(args: Namespace) -> Analysis:
-    fitted, table = saved.load(Path(args.estimate)), Table.read(args.file, args)
+    fitted = saved.load(Path(args.estimate))
+    table = read(args, fitted.reading)
     changes = {"alpha": args.alpha, "fdr": args.fdr}
     fitted = replace(
         fitted, options=fitted.options | {k: v for k, v in changes.items() if v is not None}
     )
     rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
-    if fitted.command in saved.CELLWISE:
+    if fitted.command in CELLWISE:
         return screening.score(rows)
     if rows.Y is None:
         p_values = fitted.model.scorer.p_values(rows.X.to_numpy())

@@ -4,13 +4,18 @@ from argparse import Namespace
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
+from steadfit import covariance
 from steadfit.cli import InputError
-from steadfit.cli.column import DATES, IDS, MAX_LEVELS, NUMBERS, TEXT, Column
-from steadfit.cli.saved import Fitted, formula_class
-from steadfit.cli.table import Levels, Table
+from steadfit.cli.saved import Fitted, Levels, formula_class
 from steadfit.core.wording import listed
+from steadfit.regression.tuning import MOST_DENSE
+from steadfit.tables import numbers
+from steadfit.tables.column import DATES, MAX_LEVELS, NUMBERS, TEXT, Column
+from steadfit.tables.grid import LimitError
+from steadfit.tables.table import Table
 
 if TYPE_CHECKING:
     from steadfit.regression.formula import Formula
@@ -35,31 +40,73 @@ class Choice:
 def to_fit(table: Table, args: Namespace) -> tuple[Choice, Design]:
     if getattr(args, "formula", None) is not None:
         return _by_formula(table, args.formula)
+    choice = chosen(table, args)
+    return choice, as_fitted(table, choice)
+
+
+def chosen(table: Table, args: Namespace) -> Choice:
+    """Too many columns are refused here, before any is converted."""
     responses = table.find_all(args.response) if args.command == "regress" else []
-    for column in (column for column in responses if column.kind in (TEXT, DATES)):
+    for column in filter(_holds_words, responses):
         raise InputError(f"The response {column.name} holds {column.kind}, and not numbers.")
     excluded = table.find_all(args.exclude) if args.exclude else []
     if args.command == "screen":
         columns, levels = _choose_to_screen(table, args, excluded)
     else:
         columns, levels = _choose(table, args.columns, responses, excluded)
-    choice = Choice([c.name for c in columns], levels, [c.name for c in responses])
-    return choice, as_fitted(table, choice)
+    most = {"covariance": covariance.MOST_COLUMNS, "graph": covariance.MOST_COLUMNS}
+    most |= {"regress": MOST_DENSE} if responses and not args.sparsity else {}
+    if len(columns) > most.get(args.command, len(columns)):
+        hint = "Give --sparsity." if responses else "steadfit screen and steadfit pca take more."
+        raise LimitError(
+            f"The data have {len(columns):,} columns; the limit is {most[args.command]:,}. {hint}"
+        )
+    return Choice([c.name for c in columns], levels, [c.name for c in responses])
 
 
 def as_fitted(table: Table, fitted: Choice | Fitted, with_responses: bool = True) -> Design:
     responses = fitted.responses * with_responses
-    if fitted.formula is None and not responses and not any(fitted.levels.values()):
-        X = table.raw_frame(fitted.sources, fitted.levels)
-        return Design(X, None, _gaps(X))
-    if fitted.formula is None:
-        X = table.frame(fitted.sources, fitted.levels)
-        Y = table.frame(responses, {}) if responses else None
-        sources = {f"{name}={level}": name for name, own in fitted.levels.items() for level in own}
-        return Design(X, Y, _gaps(X.rename(columns=sources), Y))
-    raw = table.raw_frame(fitted.sources + responses, fitted.levels)
-    X, Y = fitted.formula.predictors(raw), fitted.formula.responses(raw) if responses else None
-    return Design(X.columns, Y and Y.columns, _gaps(raw) + X.notes + (Y.notes if Y else []))
+    raw = _raw(table, fitted.sources + responses, fitted.levels)
+    if fitted.formula is not None:
+        X, Y = fitted.formula.predictors(raw), fitted.formula.responses(raw) if responses else None
+        return Design(X.columns, Y and Y.columns, _gaps(raw) + X.notes + (Y.notes if Y else []))
+    if not fitted.responses:
+        return Design(raw, None, _gaps(raw))
+    predictors, notes = _with_dummies(raw[fitted.sources], fitted.levels)
+    return Design(predictors, raw[responses] if responses else None, _gaps(raw) + notes)
+
+
+def _raw(table: Table, names: list[str], levels: Levels) -> pd.DataFrame:
+    """These columns as numbers; or, for those in ``levels``, as words in that letter case."""
+    raw = table.frame(names, text=levels)
+    for name in (name for name in levels if levels[name] and name in raw):
+        known = {word.casefold(): word for word in levels[name]}
+        places, words = pd.factorize(raw[name])
+        raw[name] = (
+            pd.Series([*(known.get(w.casefold(), w) for w in words), None]).take(places).array
+        )
+    return raw
+
+
+def _with_dummies(raw: pd.DataFrame, levels: Levels) -> tuple[pd.DataFrame, list[str]]:
+    columns, notes = {}, []
+    for name, cells in raw.items():
+        if name not in levels:
+            columns[name] = cells
+            continue
+        if len(strange := cells[~(known := cells.isin(levels[name]))].dropna()):
+            notes.append(f"Column {name} has a level that was not fitted: {strange.iloc[0]!r}.")
+        for level in levels[name][1:]:
+            dummy = f"{name}={level}"
+            while dummy in raw or dummy in columns:
+                dummy += " (level)"
+            columns[dummy] = np.where(known, cells == level, np.nan)
+    return pd.DataFrame(columns), notes
+
+
+def _holds_words(column: Column) -> bool:
+    """Parquet may hold numbers as text, and these are fitted if they are asked for."""
+    return column.kind in (TEXT, DATES) and not all(map(numbers.is_number, column.sample))
 
 
 def _by_formula(table: Table, text: str) -> tuple[Choice, Design]:
@@ -69,7 +116,7 @@ def _by_formula(table: Table, text: str) -> tuple[Choice, Design]:
     for column in (column for column in columns.values() if column.kind == DATES):
         raise InputError(f"Column {column.name} holds {DATES}, and not numbers or groups.")
     levels = {name: c.spellings() for name, c in columns.items() if c.kind == TEXT}
-    formula, X, Y = formula.learn(raw := table.raw_frame(list(columns), levels))
+    formula, X, Y = formula.learn(raw := _raw(table, list(columns), levels))
     return Choice(formula.sources, levels, formula.targets, formula), Design(X, Y, _gaps(raw))
 
 
@@ -85,7 +132,7 @@ def _choose(
         c.name: found for c in columns if responses and c.kind == TEXT and (found := c.levels())
     }
     if names:
-        for column in (c for c in columns if c.kind in (TEXT, DATES) and c.name not in levels):
+        for column in (c for c in columns if _holds_words(c) and c.name not in levels):
             groups = f", or 2 to {MAX_LEVELS} groups" * bool(responses)
             raise InputError(f"Column {column.name} holds {column.kind}, and not numbers{groups}.")
     else:
@@ -93,8 +140,8 @@ def _choose(
     if not columns:
         kinds = ", ".join(f"{c.name} ({c.kind})" for c in table.columns[:20])
         besides = " besides the response" * bool(responses)
-        hint = " --columns fits row numbers or codes too." * any(
-            c.kind == IDS for c in table.columns
+        hint = " --columns fits codes, and numbers that are stored as text." * any(
+            c.sample and not _holds_words(c) and c.kind != NUMBERS for c in table.columns
         )
         raise InputError(
             f"There is no column of numbers to fit{besides}, in {table.description}. "
@@ -116,11 +163,9 @@ def _choose_to_screen(
     return [column for column in table.columns if column.name in chosen], levels
 
 
-def _gaps(*frames: pd.DataFrame | None) -> list[str]:
+def _gaps(frame: pd.DataFrame) -> list[str]:
     """A sentence on the columns with missing cells, if there are any."""
-    counts = pd.concat([frame.isna().sum() for frame in frames if frame is not None])
-    worst = counts[(counts > 0) & ~counts.index.duplicated()].sort_values(
-        ascending=False, kind="stable"
-    )
+    counts = frame.isna().sum()
+    worst = counts[counts > 0].sort_values(ascending=False, kind="stable")
     named = listed([f"{name} ({count:,})" for name, count in worst.items()])
     return [f"Cells are missing in {named}."] * bool(named)

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from steadfit.cli.analysis import Analysis, Rows
-from steadfit.cli.column import IDS, MAX_LEVELS, NUMBERS, TEXT
 from steadfit.cli.screening import Cellwise
 from steadfit.core.wording import counted, listed
 from steadfit.regression.tuning import CUT_WEIGHT
+from steadfit.tables.column import IDS, MAX_LEVELS, NUMBERS, NUMERIC_DATES, TEXT
 
 
 def reading(analysis: Rows) -> list[str]:
@@ -31,7 +31,7 @@ def reading(analysis: Rows) -> list[str]:
         *analysis.design.notes,
         *(
             f"Kept but not used ({why}): {listed(names)}."
-            + " Name it in --columns to fit it." * (why == IDS and chose)
+            + " Name it in --columns to fit it." * (why in (IDS, NUMERIC_DATES) and chose)
             + f" A predictor may have 2 to {MAX_LEVELS} levels." * (why == TEXT and tried_text)
             for why, names in others.items()
         ),

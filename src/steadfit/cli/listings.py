@@ -147,7 +147,7 @@ def outliers(analysis: Analysis, most: int) -> Listing:
     if isinstance(analysis, Cellwise):
         return cell_listings.to_check(analysis, most)
     rows, why = analysis.worst(most), _why_far if analysis.Y is None else _why_off
-    labels, measures = analysis.table.labels(rows), analysis.measures
+    labels, measures = analysis.labels(rows), analysis.measures
     cells = [
         [
             str(row + 1),

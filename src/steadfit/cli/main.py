@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import signal
 import sys
 import warnings
 from argparse import Namespace
@@ -16,14 +17,14 @@ def _example(file: str) -> None:
     from steadfit.cli.example import example_csv
 
     if file == "-":
-        print(example_csv(), end="")
+        print(example_csv(), end="", flush=True)
     else:
         with Path(file).open("x") as new:
             new.write(example_csv())
 
 
 def _analyse(args: Namespace) -> None:
-    from steadfit.cli import commands, findings, output, prediction, terminal
+    from steadfit.cli import commands, findings, folder, prediction, terminal
     from steadfit.cli.progress import progress
     from steadfit.core.inputs import DataWarning
     from steadfit.core.progress import display
@@ -32,10 +33,14 @@ def _analyse(args: Namespace) -> None:
     display.set(progress)
     if args.out:
         inputs = [args.file, getattr(args, "estimate", args.file)]
-        output.check_folder(Path(args.out), args.command, inputs)
+        folder.check(Path(args.out), args.command, inputs)
     work = {"score": commands.score, "predict": prediction.predict}.get(args.command, commands.fit)
     done: Any = work(args)
-    written = output.write_all(done, Path(args.out)) if args.out else []
+    written = []
+    if args.out:
+        from steadfit.cli.output import write_all
+
+        written = write_all(done, Path(args.out))
     if args.json:
         terminal.tell(findings.reading(done))
         print(json.dumps(done.as_json(), allow_nan=False), flush=True)
@@ -70,8 +75,10 @@ def main(words: list[str] | None = None) -> int:
 
 
 def run() -> None:
-    """As a process of its own, which is too short to need the garbage collector: a sixth faster."""
+    """As a process of its own. It is too short to need the garbage collector, or a tidy end."""
     gc.disable()
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:  # nohup stays in force
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     status = main()
-    gc.freeze()  # or it would run once more at exit
-    sys.exit(status)
+    os._exit(status)

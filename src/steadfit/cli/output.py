@@ -1,8 +1,5 @@
 """What --out writes."""
 
-import csv
-import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,77 +8,28 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from steadfit.cli import InputError, numbers, saved
-from steadfit.cli.analysis import Analysis
-from steadfit.cli.column import FLAGS
-from steadfit.cli.numbers import Cells
+from steadfit.cli import folder, saved
+from steadfit.cli.analysis import Analysis, Rows
 from steadfit.cli.prediction import Prediction
-from steadfit.cli.progress import progress
 from steadfit.cli.screening import Cellwise
-from steadfit.cli.table import Table
-from steadfit.files import atomic, write_text
-
-FILES = ("rows.csv", "estimate.json", "report.html", "cells.csv", "imputed.csv")
-
-
-def check_folder(folder: Path, command: str, inputs: list[str]) -> None:
-    """Before any work: the folder can be one, and writing to it would replace no input."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"--out takes a folder, and {folder} is a file.")
-    stats = [os.fstat(sys.stdin.fileno()) if path == "-" else Path(path).stat() for path in inputs]
-    names = FILES if command in (*saved.CELLWISE, "score") else FILES[:3]
-    for file in filter(Path.exists, (folder / name for name in names)):
-        if any(os.path.samestat(file.stat(), stat) for stat in stats):
-            raise InputError(
-                f"{file} is an input, and --out would replace it or its rows. Pick another folder."
-            )
-
-
-def as_text(cells: Cells) -> Cells:
-    """A quote in front keeps a spreadsheet from running a cell as a formula. Numbers need none."""
-    risky = numbers.matches(cells, r"^(\s*[=+@-]|[\t\r])")
-    risky[risky] = ~numbers.is_number(numbers.trimmed(cells.filter(risky)))
-    return (
-        pc.if_else(risky, pc.binary_join_element_wise("'", cells, ""), cells)
-        if risky.any()
-        else cells
-    )
+from steadfit.cli.spreadsheet import as_text, write_csv
+from steadfit.tables import numbers
+from steadfit.tables.column import RESULTS, Column
+from steadfit.tables.grid import Cells, is_blank
+from steadfit.tables.results import FLAGS
+from steadfit.tables.table import Table
 
 
 def _text(values: Any) -> Cells:
     return pa.array(values, from_pandas=True).cast(pa.string()).fill_null("")
 
 
-def _cells(values: Mapping[str, Any]) -> dict[str, Cells]:
-    return {name: _text(own) for name, own in values.items()}
-
-
-def _results(analysis: Analysis) -> dict[str, Cells]:
-    weights = (
-        np.full(len(analysis.table), np.nan)
-        if analysis.weights is None
-        else analysis.weights.round(4)
-    )
-    cells = _cells(dict(analysis.measures) | {"p_value": analysis.p_values, "weight": weights})
-    return cells | {"flag": pa.array(FLAGS).take(analysis.flagged + 2 * analysis.unscored)}
-
-
-def _write_csv(headings: list[str], columns: list[Cells], path: Path) -> None:
-    header = as_text(pa.array(headings))
-    # Without a byte-order mark, Excel takes UTF-8 for its local code page.
-    is_ascii = all(pc.all(pc.string_is_ascii(c), min_count=0).as_py() for c in [header, *columns])
-    with (
-        atomic(path) as scratch,
-        scratch.open("w", newline="", encoding="ascii" if is_ascii else "utf-8-sig") as file,
-    ):
-        writer = csv.writer(file, lineterminator="\r\n")
-        writer.writerow(header.to_pylist())
-        step = 1000 + 10**5 // len(columns)
-        for start in progress(range(0, len(columns[0]), step), f"Writing {path.name}"):
-            parts = (
-                cells[start : start + step].to_numpy(zero_copy_only=False) for cells in columns
-            )
-            writer.writerows(zip(*parts, strict=True))
+def _results(done: Analysis | Prediction) -> Mapping[str, Any]:
+    if isinstance(done, Prediction):
+        return dict(done.frame())
+    weights = np.full(len(done.table), np.nan) if done.weights is None else done.weights.round(4)
+    flags = pa.array(FLAGS).take(done.flagged + 2 * done.unscored)
+    return dict(done.measures) | {"p_value": done.p_values, "weight": weights, "flag": flags}
 
 
 def _headings(table: Table) -> list[str]:
@@ -89,13 +37,42 @@ def _headings(table: Table) -> list[str]:
     return [column.heading if headed else column.name for column in table.columns]
 
 
-def write_rows(table: Table, results: dict[str, Cells], path: Path) -> None:
-    headings = _headings(table)
+def _as_typed(done: Rows) -> list[Cells]:
+    """But for what would read differently without the options and the rest of the first file."""
+    table, fitted = done.table, done.fitted
+    names = fitted.sources + fitted.responses * (done.Y is not None)
+    numeric = {table.find(name).name for name in names if name not in fitted.levels}
+    is_doubtful = any(
+        column.doubtful or column.is_binary or column.stored is not None
+        for column in map(table.find, numeric)
+    )
+
+    def cells(column: Column) -> Cells:
+        own, is_number = column.typed, column.name in numeric
+        if is_number and is_doubtful and "," in "".join([table.decimal(column), *column.written]):
+            own = _text(table.values(column))
+            own = pc.if_else(
+                is_blank(own),
+                own,
+                pc.binary_join_element_wise(own, column.unit, " " * bool(column.unit)),
+            )
+        if column.missing:
+            gaps = np.isnan(table.values(column)) if is_number else column.words().isna().to_numpy()
+            own = pc.if_else(
+                gaps & ~numbers.matches(own, rf"^\s*({numbers.MISSING_WORD})\s*$"), "NA", own
+            )
+        return own if is_number and not column.unit else as_text(own)
+
+    return list(map(cells, table.columns))
+
+
+def _write_rows(done: Analysis | Prediction, path: Path) -> None:
+    headings, results = _headings(done.table), _results(done)
     for name in results:
         while name in headings:
             name = f"steadfit_{name}"
         headings.append(name)
-    _write_csv(headings, [*(as_text(c.typed) for c in table.columns), *results.values()], path)
+    write_csv(headings, [*_as_typed(done), *map(_text, results.values())], path)
 
 
 def _in_full(value: Any) -> str:
@@ -104,38 +81,39 @@ def _in_full(value: Any) -> str:
 
 def _write_cells(done: Cellwise, path: Path) -> None:
     found = done.listed_cells()
-    if any(labels := done.table.labels(found.row.to_numpy() - 1)):
+    if any(labels := done.labels(found.row.to_numpy() - 1)):
         found.insert(1, "id", labels)
-    _write_csv(
-        list(found),
-        [as_text(pa.array(map(_in_full, found[name]), pa.string())) for name in found],
-        path,
-    )
+    columns = [as_text(pa.array(map(_in_full, found[name]), pa.string())) for name in found]
+    write_csv(list(found), columns, path)
 
 
 def _write_imputed(done: Cellwise, path: Path) -> None:
     """Numbers are written anew, so that filled ones have the same decimal mark as the others."""
     filled = {done.table.find(name).name: cells for name, cells in done.imputed().items()}
-    kept = [column for column in done.table.columns if not column.is_result]
-    columns = [_text(filled[c.name]) if c.name in filled else c.typed for c in kept]
-    headings = zip(_headings(done.table), done.table.columns, strict=True)
-    _write_csv([name for name, c in headings if not c.is_result], list(map(as_text, columns)), path)
+
+    def cells(column: Column) -> Cells:
+        if (own := filled.get(column.name)) is None:
+            return as_text(column.typed)
+        return _text(own) if own.dtype.kind == "f" else as_text(_text(own))
+
+    kept = [
+        (h, c)
+        for h, c in zip(_headings(done.table), done.table.columns, strict=True)
+        if c.kind != RESULTS
+    ]
+    write_csv([heading for heading, _ in kept], [cells(column) for _, column in kept], path)
 
 
-def write_all(done: Analysis | Prediction, folder: Path) -> tuple[str, ...]:
+def write_all(done: Analysis | Prediction, target: Path) -> list[str]:
     """Returns the names of the files."""
-    rows, estimate, page, cells, imputed = (folder / name for name in FILES)
-    if isinstance(done, Prediction):
-        write_rows(done.table, _cells(dict(done.frame())), rows)
-        return FILES[:1]
-    from steadfit.cli.report import report  # Matplotlib is slow to import
+    with folder.staged(target, done.source) as scratch:
+        _write_rows(done, scratch / folder.ROWS)
+        if isinstance(done, Analysis):
+            from steadfit.cli.report import report  # Matplotlib is slow to import
 
-    text = report(done)
-    write_rows(done.table, _results(done), rows)
-    saved.save(done.fitted, estimate)
-    write_text(page, text)
-    if not isinstance(done, Cellwise):
-        return FILES[:3]
-    _write_cells(done, cells)
-    _write_imputed(done, imputed)
-    return FILES
+            saved.save(done.fitted, scratch / folder.ESTIMATE)
+            (scratch / folder.REPORT).write_text(report(done), encoding="utf-8")
+        if isinstance(done, Cellwise):
+            _write_cells(done, scratch / folder.CELLS)
+            _write_imputed(done, scratch / folder.IMPUTED)
+        return [name for name in folder.FILES if (scratch / name).exists()]

@@ -116,7 +116,7 @@ def _cell_map(analysis: Cellwise) -> Iterator[Picture]:
         return
     labels = [
         f"{row + 1}: {label}".removesuffix(": ")
-        for row, label in zip(rows, analysis.table.labels(rows), strict=True)
+        for row, label in zip(rows, analysis.labels(rows), strict=True)
     ]
     table = analysis.X.iloc[rows].set_axis(labels)
     across = min(table.shape[1], drawn.MAP_COLUMNS)

@@ -9,11 +9,10 @@ import numpy as np
 import pandas as pd
 
 from steadfit.cli import InputError, design, saved
-from steadfit.cli.analysis import Rows
-from steadfit.cli.column import PREDICTIONS
+from steadfit.cli.analysis import Rows, read
 from steadfit.cli.listing import Listing, number
-from steadfit.cli.table import Table
 from steadfit.core.wording import counted
+from steadfit.tables.results import PREDICTIONS
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Prediction(Rows):
 
     def listing(self, most: int) -> Listing:
         shown, equation = self.frame()[:most], self.fitted.model
-        labels, units = self.table.labels(np.arange(len(shown))), equation.scale.repeat(3)
+        labels, units = self.labels(np.arange(len(shown))), equation.scale.repeat(3)
         rows = [
             [str(row), *[label] * any(labels), *map(number, values, units)]
             for row, (label, values) in enumerate(zip(labels, shown.to_numpy(), strict=True), 1)
@@ -72,7 +71,7 @@ def predict(args: Namespace) -> Prediction:
         raise InputError(
             f"{args.estimate} is from steadfit {fitted.command}, and predict needs a regression."
         )
-    table = Table.read(args.file, args)
+    table = read(args, fitted.reading)
     data = design.as_fitted(table, fitted, with_responses=False)
     X = data.X.to_numpy()
     values = np.dstack([fitted.model.predict(X), fitted.model.intervals(X, args.level)])

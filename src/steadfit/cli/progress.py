@@ -1,12 +1,15 @@
 """A progress bar, on a terminal only, for what takes more than a second."""
 
+import sys
 from collections.abc import Iterable
 from typing import TypeVar
-
-from tqdm import tqdm
 
 Item = TypeVar("Item")
 
 
-def progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
-    return tqdm(items, title, total, leave=False, disable=None, delay=1, unit_scale=True)
+def progress(items: Iterable[Item], title: str) -> Iterable[Item]:
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, title, leave=False, delay=1)

@@ -12,7 +12,7 @@ from steadfit import __version__
 from steadfit.cli import findings, listings
 from steadfit.cli.analysis import Analysis
 from steadfit.cli.pictures import pictures
-from steadfit.cli.progress import progress
+from steadfit.core.progress import steps
 
 RC: dict[Any, Any] = {"font.size": 9, "axes.spines.top": False, "axes.spines.right": False}
 
@@ -33,7 +33,7 @@ def report(analysis: Analysis) -> str:
         drawn = (
             []
             if analysis.unscored.all()
-            else [(p, list(p.panels())) for p in progress(list(pictures(analysis)), "Drawing")]
+            else [(p, list(p.panels())) for p in steps(list(pictures(analysis)), "Drawing")]
         )
     template = (files("steadfit.cli") / "report.html.jinja").read_text(encoding="utf-8")
     return jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(

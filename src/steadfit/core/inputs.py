@@ -14,13 +14,38 @@ class DataWarning(UserWarning):
     """The fit went on, but the data hold something that the user should know of."""
 
 
+def as_pandas(values: Any) -> Any:
+    """A frame or a column of polars, Arrow or the like as one of pandas; all else as it is."""
+    if hasattr(values, "iloc") or not hasattr(values, "to_pandas"):
+        return values
+    import narwhals
+
+    found = narwhals.from_native(values, allow_series=True, eager_only=True, pass_through=True)
+    if isinstance(found, narwhals.DataFrame):
+        found = found.with_columns(
+            found[name].cast(narwhals.Float64)
+            for name, kind in found.schema.items()
+            if kind == narwhals.Decimal
+        )
+    return found.to_pandas()
+
+
+def as_given(X: Any, frame: Any) -> Any:
+    """A pandas DataFrame as a frame of X's own library."""
+    if hasattr(X, "iloc") or not hasattr(X, "to_pandas"):
+        return frame
+    import narwhals
+
+    return narwhals.from_arrow(frame, backend=narwhals.get_native_namespace(X)).to_native()
+
+
 def unmasked(values: Any) -> Any:
     return np.ma.filled(values.astype(float), np.nan) if np.ma.isMaskedArray(values) else values
 
 
 def as_floats(values: Any) -> np.ndarray:
     """With NaN for a masked cell, and for pandas' NA."""
-    if hasattr(values, "iloc"):
+    if hasattr(values := as_pandas(values), "iloc"):
         return values.to_numpy(float, na_value=np.nan)
     return np.asarray(unmasked(values), float)
 
@@ -63,6 +88,10 @@ def finite_table(name: str, values: ArrayLike) -> np.ndarray:
     try:
         if np.iscomplexobj(values):
             raise ValueError("it holds complex ones")
+        values = as_pandas(values)
+        for column, kind in values.dtypes.items() if hasattr(values, "select_dtypes") else ():
+            if kind.kind in "mM":
+                raise ValueError(f"column {column} holds {kind}")
         table = as_floats(values)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be a table of real numbers: {error}.") from error

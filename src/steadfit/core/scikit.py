@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from steadfit.core.flags import adjusted
-from steadfit.core.inputs import column_names, complete_rows, unmasked
+from steadfit.core.inputs import as_given, as_pandas, column_names, complete_rows, unmasked
 from steadfit.core.options import check_choice, check_share
 
 FLOATS = {"dtype": np.float64, "ensure_all_finite": False}
@@ -17,7 +17,7 @@ FLOATS = {"dtype": np.float64, "ensure_all_finite": False}
 
 def _numeric(X: Any, fitting: bool) -> Any:
     """Masked cells become NaN. A column of text or dates, or an empty one to fit, is an error."""
-    if not hasattr(X, "select_dtypes"):
+    if not hasattr(X := as_pandas(X), "select_dtypes"):
         return unmasked(X)
     empty = X.isna().all()
     for (name, column), is_empty in zip(X.infer_objects().items(), empty, strict=True):
@@ -53,7 +53,9 @@ class Estimator(BaseEstimator):
     def _table_and_response(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         checks = FLOATS | {"allow_nd": self._allow_nd}, FLOATS | {"ensure_2d": False}
         self._forget()
-        both = validate_data(self, _numeric(X, True), unmasked(y), validate_separately=checks)
+        both = validate_data(
+            self, _numeric(X, True), unmasked(as_pandas(y)), validate_separately=checks
+        )
         check_consistent_length(*both)
         return both
 
@@ -106,7 +108,9 @@ class Flagger(Estimator):
 
 def like(X: Any, values: np.ndarray) -> Any:
     """A DataFrame for a DataFrame."""
-    return pd.DataFrame(values, X.index, X.columns) if isinstance(X, pd.DataFrame) else values
+    if not isinstance(frame := as_pandas(X), pd.DataFrame):
+        return values
+    return as_given(X, pd.DataFrame(values, frame.index, frame.columns))
 
 
 class Regressor(RegressorMixin, Estimator):

@@ -13,3 +13,4 @@ from steadfit.covariance.gaussian import Gaussian as Gaussian
 from steadfit.covariance.gaussian import log_density as log_density
 from steadfit.covariance.proposals import Ingredients as Ingredients
 from steadfit.covariance.proposals import humps as humps
+from steadfit.covariance.tuning import MOST_COLUMNS as MOST_COLUMNS

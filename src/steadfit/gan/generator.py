@@ -11,7 +11,7 @@ from steadfit.core.options import check_choice
 from steadfit.gan.discriminator import Design
 from steadfit.gan.solution import Solution
 
-TRANSFORMS = ("full", "location")
+WHITENINGS = ("full", "location")
 
 
 class Objective(NamedTuple):
@@ -62,12 +62,12 @@ class Gaussian(NamedTuple):
 class Game:
     """The coordinates that the discriminator works in, and the generator's objective."""
 
-    transform: str
+    whitening: str
     generator: str
 
     def frame(self, model: Gaussian) -> np.ndarray:
         """The map from whitened points to what the discriminator sees."""
-        return model.root if self.transform == "location" else np.eye(len(model.root))
+        return model.root if self.whitening == "location" else np.eye(len(model.root))
 
     def gradient(
         self, model: Gaussian, design: Design, noise: np.ndarray, solution: Solution
@@ -75,13 +75,13 @@ class Game:
         """The gradient of the generator's objective in the step of `Gaussian.moved`.
 
         The knots follow μ, so the location always acts through the real points. In the minimax
-        game with the full transform, so does the scatter. Otherwise it acts through the fake
+        game with the full whitening, so does the scatter. Otherwise it acts through the fake
         points, with the frame held fixed as a part of the discriminator.
         """
         frame, objective = self.frame(model), GENERATORS[self.generator]
         real_weights, fake_weights = design.split(solution.weights)
         real = design.real.input_gradient(solution.coef) * real_weights
-        if self.transform == "full" and objective is None:
+        if self.whitening == "full" and objective is None:
             scatter = real @ design.real.points.T
         else:
             if objective is not None:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from steadfit.core import options
 from steadfit.gan.basis import BASES, Terms
-from steadfit.gan.generator import TRANSFORMS, Game, check_generator
+from steadfit.gan.generator import WHITENINGS, Game, check_generator
 from steadfit.gan.losses import LOSSES
 from steadfit.gan.native import NativeSolver
 from steadfit.gan.penalties import PENALTIES
@@ -50,7 +50,7 @@ class SplineGAN(BaseEstimator):
         The base penalty level. None is the paper's: 0.3 for rKL, 0.025 for JS, 0.1 for hinge.
     random_state : int, numpy.random.Generator or None
         Seeds the fake samples.
-    transform : {"full", "location"}
+    whitening : {"full", "location"}
         Whether the discriminator sees whitened points or only centred ones.
     generator : {"minimax", "log_d", "linear"}
         The generator's objective: K itself, the log D trick (with JS), or -E_model h (with JS,
@@ -98,7 +98,7 @@ class SplineGAN(BaseEstimator):
         lambda0: float | None = None,
         random_state: options.Seed = 0,
         *,
-        transform: str = "full",
+        whitening: str = "full",
         generator: str = "minimax",
         basis: str = "authors",
         solver: str = "native",
@@ -109,7 +109,7 @@ class SplineGAN(BaseEstimator):
         self.penalty = penalty
         self.lambda0 = lambda0
         self.random_state = random_state
-        self.transform = transform
+        self.whitening = whitening
         self.generator = generator
         self.basis = basis
         self.solver = solver
@@ -122,7 +122,7 @@ class SplineGAN(BaseEstimator):
         x, centre, scale = prepare(X)
         p, n = x.shape
         terms = Terms(BASES[self.basis], p)
-        game, rng = Game(self.transform, self.generator), options.as_generator(self.random_state)
+        game, rng = Game(self.whitening, self.generator), options.as_generator(self.random_state)
         # The products are too small to gain from threads, and one thread fixes the rounding.
         with threadpool_limits(1, user_api="blas"):
             solver = self._make_solver(terms, n)
@@ -140,7 +140,7 @@ class SplineGAN(BaseEstimator):
     def _check_options(self) -> None:
         options.check_choice("loss", self.loss, LOSSES)
         options.check_choice("penalty", self.penalty, PENALTIES)
-        options.check_choice("transform", self.transform, TRANSFORMS)
+        options.check_choice("whitening", self.whitening, WHITENINGS)
         options.check_choice("basis", self.basis, BASES)
         options.check_choice("solver", self.solver, SOLVERS)
         check_generator(self.generator, self.loss)

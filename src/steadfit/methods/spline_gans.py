@@ -45,7 +45,7 @@ METHODS = [
     for penalty, norms in NORMS.items()
     for loss, (label, _) in LOSSES.items()
 ] + [
-    _method(name, label, None, loss, penalty, transform="location", generator=generator)
+    _method(name, label, None, loss, penalty, whitening="location", generator=generator)
     for penalty in NORMS
     for name, (label, loss, generator) in FORMS.items()
 ]

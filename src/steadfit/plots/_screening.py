@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from scipy.special import chdtri
 
 from steadfit.core.flags import level_of
-from steadfit.core.inputs import column_names
+from steadfit.core.inputs import as_pandas, column_names
 from steadfit.core.ordering import evenly
 from steadfit.plots._drawing import (
     BLUE,
@@ -41,7 +41,7 @@ GROUP_COLOURS = [BLUE, "#CC79A7", "#009E73", "#56B4E9", "#E69F00", "0.3"]
 def cell_map(model: Any, X: Any, rows: int = MAP_ROWS, *, ax: Axes | None = None) -> Axes:
     """The cells of the most outlying rows, in the columns with the most wrong cells."""
     worst = np.argsort(model.p_values(X))[: min(rows, int((model.predict(X) < 0).sum()))]
-    table = pd.DataFrame(X).set_axis(column_names(model), axis=1).iloc[worst]
+    table = pd.DataFrame(as_pandas(X)).set_axis(column_names(model), axis=1).iloc[worst]
     return draw_cells(table, model.cell_residuals(X)[worst], model.outlying_cells(X)[worst], ax=ax)
 
 
@@ -86,7 +86,10 @@ def groups(
     ax: Axes | None = None,
 ) -> Axes:
     """Two columns (names or positions), by group; by default, those that part them best."""
-    table, members = pd.DataFrame(X).set_axis(column_names(model), axis=1), model.groups(X)
+    table, members = (
+        pd.DataFrame(as_pandas(X)).set_axis(column_names(model), axis=1),
+        model.groups(X),
+    )
     numbers = table.iloc[:, model.screen_.numeric].apply(pd.to_numeric, errors="coerce")
     if i is None or j is None:
         i, j = numbers.columns[parting_columns(numbers, members)]
@@ -185,7 +188,9 @@ def distance_map(model: Any, X: Any, *, flagged: Mask = None, ax: Axes | None = 
         np.zeros(0), model.score_distances(X), model.orthogonal_distances(X), p_values
     )
     level = level_of(p_values, flagged, model.alpha, model.control)
-    return draw_distances(model.model_, found, flagged, level, pd.DataFrame(X).index, ax=ax)
+    return draw_distances(
+        model.model_, found, flagged, level, pd.DataFrame(as_pandas(X)).index, ax=ax
+    )
 
 
 def draw_distances(

@@ -7,14 +7,14 @@ import pandas as pd
 from sklearn.metrics import r2_score
 
 from steadfit.core import inputs
+from steadfit.core.inputs import as_pandas
 from steadfit.core.options import Seed, Size
 from steadfit.regression.estimators import LinearRegressor
 from steadfit.regression.formula import Design, Formula
 
 
 def _as_frame(table: Any) -> pd.DataFrame:
-    if hasattr(table, "to_pandas"):
-        return table.to_pandas()
+    table = as_pandas(table)
     if isinstance(table, dict) and all(map(np.isscalar, table.values())):
         table = [table]
     return table if isinstance(table, pd.DataFrame) else pd.DataFrame(table)

@@ -97,6 +97,7 @@ class OutlierDetector(OutlierMixin, Flagger):
         """A DataFrame where there may be text, and else floats."""
         if not reset:
             self._check_fitted()
+        X = inputs.as_pandas(X)
         is_mixed = isinstance(X, np.ndarray) and X.dtype.kind in "OU" and X.ndim == 2
         if not (isinstance(X, pd.DataFrame) or is_mixed or self.by):
             return self._table(X, reset)
@@ -146,7 +147,7 @@ class OutlierDetector(OutlierMixin, Flagger):
         """
         table = self._rows(X)
         found = slips.explained(self.screen_, table, self._result.pulls(table), self._cells(table))
-        given = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X)
+        given = pd.DataFrame(inputs.as_pandas(X))
         values = found.value.astype(object)
         for j in self.screen_.textual:
             values[found.column == j] = given.iloc[found.row[found.column == j], j].to_numpy()
@@ -165,6 +166,7 @@ class OutlierDetector(OutlierMixin, Flagger):
         A filled number is rounded as its column is, and a filled word is the likeliest level.
         Labels stay as they are. A DataFrame gives a DataFrame.
         """
+        given, X = X, inputs.as_pandas(X)
         table, screen = self._rows(X), self.screen_
         wrong = self._cells(table).wrong
         lost = np.isnan(table) | (wrong & outliers)
@@ -179,7 +181,7 @@ class OutlierDetector(OutlierMixin, Flagger):
                     frame.iloc[:, j], lost[:, j], screen.decoded(int(j), filled[lost[:, j], j])
                 ),
             )
-        return frame if isinstance(X, pd.DataFrame) else frame.to_numpy()
+        return inputs.as_given(given, frame) if isinstance(X, pd.DataFrame) else frame.to_numpy()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
