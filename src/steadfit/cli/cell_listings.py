@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from steadfit.cli.analysis import Cellwise
 from steadfit.cli.listing import Listing, number
-from steadfit.cli.screening import Cellwise, Projected, Screened
+from steadfit.cli.screening import Projected, Screened
 from steadfit.screening import notes
 
 CELLS_A_ROW = 3

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from steadfit import covariance
-from steadfit.cli import InputError, design, saved, screening
+from steadfit.cli import InputError, design
 from steadfit.cli.analysis import Analysis, Rows, read
 from steadfit.cli.folder import CELLWISE
 from steadfit.cli.saved import Fitted
@@ -25,11 +25,19 @@ def fit(args: Namespace) -> Analysis:
     options = {name: getattr(args, name) for name in OPTIONS if hasattr(args, name)}
     reading = table.reading(n for n in choice.sources + choice.responses if n not in choice.levels)
     unfitted = Fitted(args.command, options, model=None, reading=reading, **vars(choice))
-    work = {"regress": _regress, "screen": screening.fit_screen, "pca": screening.fit_pca}
+    work = _regress if choice.responses else _cellwise if args.command in CELLWISE else _fit_bulk
     try:
-        return work.get(args.command, _fit_bulk)(Rows(args.file, table, unfitted, data))
+        return work(Rows(args.file, table, unfitted, data))
     except ValueError as error:  # too few rows is often the doing of one column
         raise InputError(" ".join([str(error), *data.notes])) from None
+
+
+def _cellwise(rows: Rows) -> Analysis:
+    from steadfit.cli import screening  # the other commands are spared its import
+
+    if rows.fitted.model is not None:
+        return screening.score(rows)
+    return (screening.fit_pca if rows.fitted.command == "pca" else screening.fit_screen)(rows)
 
 
 def _regress(rows: Rows) -> Analysis:
@@ -67,7 +75,9 @@ def _fit_bulk(rows: Rows) -> Analysis:
 
 
 def score(args: Namespace) -> Analysis:
-    fitted = saved.load(Path(args.estimate))
+    from steadfit.cli.loading import load
+
+    fitted = load(Path(args.estimate))
     table = read(args, fitted.reading)
     changes = {"alpha": args.alpha, "fdr": args.fdr}
     fitted = replace(
@@ -75,7 +85,7 @@ def score(args: Namespace) -> Analysis:
     )
     rows = Rows(args.file, table, fitted, design.as_fitted(table, fitted))
     if fitted.command in CELLWISE:
-        return screening.score(rows)
+        return _cellwise(rows)
     if rows.Y is None:
         p_values = fitted.model.scorer.p_values(rows.X.to_numpy())
     else:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from steadfit.cli.analysis import Analysis, Rows
-from steadfit.cli.screening import Cellwise
+from steadfit.cli.analysis import Analysis, Cellwise, Rows
 from steadfit.core.wording import counted, listed
 from steadfit.regression.tuning import CUT_WEIGHT
 from steadfit.tables.column import IDS, MAX_LEVELS, NUMBERS, NUMERIC_DATES, TEXT

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from steadfit.cli import cell_listings
-from steadfit.cli.analysis import Analysis
+from steadfit.cli.analysis import Analysis, Cellwise
 from steadfit.cli.listing import Listing, number
-from steadfit.cli.screening import Cellwise
 from steadfit.core.classical import classical_fit, classical_moments, partial_correlations
 from steadfit.covariance import Bulk
 from steadfit.regression.equation import Equation
@@ -93,6 +91,8 @@ def _coefficients(analysis: Analysis, most: int) -> list[Listing]:
 
 def estimates(analysis: Analysis, most: int) -> list[Listing]:
     if isinstance(analysis, Cellwise):
+        from steadfit.cli import cell_listings  # as in `commands`
+
         return [listing for listing in cell_listings.estimates(analysis, most) if listing.rows]
     if analysis.is_new:  # new rows have no part in the estimate
         return []
@@ -145,6 +145,8 @@ def _why_off(analysis: Analysis, row: int) -> str:
 
 def outliers(analysis: Analysis, most: int) -> Listing:
     if isinstance(analysis, Cellwise):
+        from steadfit.cli import cell_listings
+
         return cell_listings.to_check(analysis, most)
     rows, why = analysis.worst(most), _why_far if analysis.Y is None else _why_off
     labels, measures = analysis.labels(rows), analysis.measures

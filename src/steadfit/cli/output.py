@@ -9,9 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from steadfit.cli import folder, saved
-from steadfit.cli.analysis import Analysis, Rows
+from steadfit.cli.analysis import Analysis, Cellwise, Rows
 from steadfit.cli.prediction import Prediction
-from steadfit.cli.screening import Cellwise
 from steadfit.cli.spreadsheet import as_text, write_csv
 from steadfit.tables import numbers
 from steadfit.tables.column import RESULTS, Column

@@ -13,8 +13,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from steadfit import plots
-from steadfit.cli.analysis import Analysis
-from steadfit.cli.screening import Cellwise, Projected, Screened
+from steadfit.cli.analysis import Analysis, Cellwise
+from steadfit.cli.screening import Projected, Screened
 from steadfit.core.ordering import evenly
 from steadfit.plots import _screening as drawn
 

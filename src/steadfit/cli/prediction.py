@@ -66,7 +66,9 @@ class Prediction(Rows):
 
 
 def predict(args: Namespace) -> Prediction:
-    fitted = saved.load(Path(args.estimate))
+    from steadfit.cli.loading import load
+
+    fitted = load(Path(args.estimate))
     if not fitted.responses:
         raise InputError(
             f"{args.estimate} is from steadfit {fitted.command}, and predict needs a regression."

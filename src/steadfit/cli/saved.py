@@ -1,6 +1,5 @@
 """estimate.json: what was fitted to which columns, with all that scoring new rows takes."""
 
-import json
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Required, SupportsFloat, TypedDict
@@ -9,16 +8,9 @@ import msgspec
 import numpy as np
 
 import steadfit
-from steadfit.cli import InputError, migration
-from steadfit.covariance import Bulk
-from steadfit.files import checked, write_json
+from steadfit.files import write_json
 from steadfit.regression.equation import Equation
 from steadfit.regression.graph import edges_of
-from steadfit.screening.margins import VIEWS
-from steadfit.screening.notes import transforms
-from steadfit.screening.pca import Components
-from steadfit.screening.screen import Screen
-from steadfit.tables.grid import check_size
 from steadfit.tables.table import Reading
 
 if TYPE_CHECKING:
@@ -80,12 +72,15 @@ class Fitted:
     def estimate(self) -> dict[str, Any]:
         """What --json prints, but for the rows."""
         found: dict[str, Any]
+        model = self.model
         if self.precision is not None:
             found = {"precision": self.precision, "edges": edges_of(self.precision, self.columns)}
-        elif isinstance(model := self.model, Screen):
+        elif self.command == "screen":
+            from steadfit.screening.notes import transforms
+
             groups = [{"share": g.share, "description": g.description} for g in model.groups]
             found = {"groups": groups, "transforms": transforms(model)}
-        elif isinstance(model, Components):
+        elif self.command == "pca":
             found = {"mean": model.mean, "scale": model.scale, "components": model.subspace.axes}
             found |= {"explained_variance": model.variances}
             found |= {"explained_variance_ratio": model.shares}
@@ -129,22 +124,6 @@ def plain(value: Any, infinity: Any = None) -> Any:
     return msgspec.to_builtins(value, enc_hook=listed)
 
 
-def _restored(kind: Any, content: dict[str, Any], name: str) -> Any:
-    def array(_: type, cells: Any) -> np.ndarray:
-        found = np.array(cells)
-        if not found.size:
-            return found.astype(int)
-        if found.dtype.kind in "OU" and not all(
-            cell in (None, "Infinity") or type(cell) in (int, float)
-            for cell in np.array(cells, object).flat
-        ):
-            raise ValueError("Expected numbers")
-        return found if found.dtype.kind in "bi" else np.array(cells, float)
-
-    holder = msgspec.defstruct("Holder", [(name, kind)])  # so that an error names the field
-    return getattr(msgspec.convert(content, holder, dec_hook=array), name)
-
-
 def save(fitted: Fitted, path: Path) -> None:
     content = {
         "steadfit": steadfit.__version__,
@@ -153,80 +132,3 @@ def save(fitted: Fitted, path: Path) -> None:
         **plain({"formula": fitted.formula, "model": fitted.model}, infinity="Infinity"),
     }
     write_json(path, content, FORMAT)
-
-
-def load(path: Path) -> Fitted:
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name the file, as in {path / 'estimate.json'}.")
-    check_size(path.stat().st_size)
-    try:
-        content = json.loads(path.read_bytes())
-    except (ValueError, RecursionError):
-        content = None
-    if not (isinstance(content, dict) and isinstance(content.get("format"), int)):
-        raise InputError(f"{path} is not an estimate.json that steadfit wrote with --out.")
-    try:
-        return _validated(checked(migration.upgraded(content), path, FORMAT))
-    except msgspec.ValidationError as error:
-        fault = str(error).replace("`$.", "`").replace(" - at ", " in field ")
-    except KeyError as error:
-        fault = f"it lacks the field `{error.args[0]}`"
-    except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:
-        if " has format " in str(error):
-            raise
-        fault = "the parts of field `model` don't fit each other"
-    raise InputError(f"{path} is not a valid estimate: {fault}.")
-
-
-def _validated(content: dict[str, Any]) -> Fitted:
-    about = msgspec.convert(content, About)
-    kind = {"screen": Screen, "pca": Components, "regress": Equation}.get(about.command, Bulk)
-    has_formula, is_graph = content["formula"] is not None, about.command == "graph"
-    fitted = Fitted(
-        **vars(about),
-        model=_restored(kind, content, "model"),
-        precision=_restored(np.ndarray, content, "precision") if is_graph else None,
-        formula=_restored(formula_class(), content, "formula") if has_formula else None,
-        depth=_restored(float | None, content, "depth") or 0.0 if kind is Equation else np.nan,
-    )
-    _try_out(fitted.model)
-    count = sum(len(about.levels.get(name) or "ab") - 1 for name in about.sources)
-    doubts = {
-        "responses": bool(about.responses) != (kind is Equation),
-        "sources": not has_formula and count != len(fitted.columns),
-    }
-    # Scoring goes by the model, so an edit of what is only shown would pass unnoticed.
-    doubts |= {
-        name: not _agree(content.get(name, own), own)
-        for name, own in fitted.estimate().items()
-        if name != "depth"
-    }
-    for name in filter(doubts.get, doubts):
-        raise msgspec.ValidationError(f"field `{name}` does not agree with field `model`")
-    return fitted
-
-
-def _try_out(model: Any) -> None:
-    """Arrays of the wrong size fail here, and not in the middle of the work."""
-    row = np.zeros((1, len(model.names)))
-    if isinstance(model, Equation):
-        model.p_values(row, model.intervals(row, 0.95)[..., 0])
-    elif isinstance(model, Screen):
-        model.p_values(row, np.zeros((VIEWS, 1)))
-    elif isinstance(model, Components):
-        model.project(row, np.zeros(1))
-    else:
-        rows = model.location + np.where(np.eye(2, len(model.names)), [[np.nan], [1e6]], 0)
-        model.scorer.p_values(rows)
-        model.scorer.cell_residuals(rows)
-
-
-def _agree(stored: Any, own: Any) -> bool:
-    if stored == json.loads(json.dumps(own)):
-        return True
-    try:
-        stored, own = np.array(stored, float), np.array(own, float)
-    except (TypeError, ValueError):
-        return False
-    slack = 1e-9 * np.nanmax(np.abs(own), initial=0)
-    return stored.shape == own.shape and np.allclose(stored, own, 1e-6, slack, equal_nan=True)

@@ -2,62 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
-from steadfit.cli import saved
-from steadfit.cli.analysis import Analysis, Rows
+from steadfit.cli.analysis import Cellwise, Rows
 from steadfit.cli.design import as_fitted
 from steadfit.core.inputs import gaps_of, missing_rows_notes
 from steadfit.screening import fitting, pca, slips, words
 from steadfit.screening.margins import VIEWS
 from steadfit.screening.screen import Cells, Screen
-
-
-@dataclass(frozen=True)
-class Cellwise(Analysis):
-    matrix: np.ndarray = field(kw_only=True)
-    """The fitted columns, with words as codes."""
-    own: np.ndarray = field(kw_only=True)
-    """The rows' weights in the fit, along the last axis."""
-
-    @cached_property
-    def cells(self) -> pd.DataFrame:
-        """A line for each wrong cell, as `slips.explained` gives them, the surest first."""
-        return self._cells().sort_values("p_value", kind="stable", ignore_index=True)
-
-    def _cells(self) -> pd.DataFrame:
-        raise NotImplementedError
-
-    def judged(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The residuals of these flagged rows' cells, and which are wrong."""
-        raise NotImplementedError
-
-    def standing(self, rows: np.ndarray) -> np.ndarray:
-        """How far each of their cells stands out."""
-        return np.nan_to_num(np.abs(self.judged(rows)[0]))
-
-    def imputed(self) -> pd.DataFrame:
-        raise NotImplementedError
-
-    def values(self, cells: pd.DataFrame) -> np.ndarray:
-        """Of these lines of ``cells``, with words as the table has them."""
-        values, rows = cells.value.to_numpy(object, copy=True), cells.row.to_numpy()
-        for j in map(self.fitted.columns.index, self.fitted.levels):
-            at = (cells.column == j).to_numpy()
-            values[at] = self.X.iloc[rows[at], j].to_numpy()
-        return values
-
-    def listed_cells(self) -> pd.DataFrame:
-        """As the user counts and names them."""
-        cells, names = self.cells, np.array(self.fitted.columns)
-        return cells.assign(row=cells.row + 1, column=names[cells.column], value=self.values(cells))
-
-    def as_json(self) -> dict[str, Any]:
-        return super().as_json() | {"cells": saved.plain(self.listed_cells().to_dict("records"))}
 
 
 @dataclass(frozen=True)

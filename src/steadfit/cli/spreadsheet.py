@@ -28,9 +28,13 @@ def as_text(cells: Cells) -> Cells:
     return pc.if_else(risky, pc.binary_join_element_wise("'", cells, ""), cells)
 
 
+def _chunks(cells: Cells) -> list[Cells]:
+    return getattr(cells, "chunks", [cells])
+
+
 def _quoted(cells: Cells) -> tuple[Cells, bool]:
     """And whether they are ASCII. A look at their bytes spares most columns the patterns."""
-    text = b"".join(part.buffers()[2] or b"" for part in pa.chunked_array([cells]).chunks)
+    text = b"".join(part.buffers()[2] or b"" for part in _chunks(cells))
     if any(mark in text for mark in b'",\r\n'):
         inner = pc.replace_substring(cells, '"', '""')
         quoted = pc.binary_join_element_wise('"', inner, '"', "")
@@ -52,7 +56,7 @@ def write_csv(headings: list[str], columns: list[Cells], path: Path) -> None:
             lines = pc.binary_join_element_wise(
                 *parts, pc.binary_join_element_wise(last, "\r\n", ""), ","
             )
-            for part in pa.chunked_array([lines]).chunks:
+            for part in _chunks(lines):
                 ends = np.frombuffer(part.buffers()[1], np.int32)[
                     [part.offset, part.offset + len(part)]
                 ]

@@ -5,7 +5,6 @@ import warnings
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from steadfit.core.wording import counted
 
@@ -81,7 +80,7 @@ def complete_rows(table: np.ndarray, names: list[str]) -> np.ndarray:
     return ~gaps.any(axis=1) if gaps.any() else np.ones(len(table), bool)
 
 
-def finite_table(name: str, values: ArrayLike) -> np.ndarray:
+def finite_table(name: str, values: Any) -> np.ndarray:
     """For what takes no missing cell: a float64 array of shape (rows, columns)."""
     if hasattr(values, "toarray"):
         raise TypeError(f"{name} is sparse; pass a dense array, such as {name}.toarray().")

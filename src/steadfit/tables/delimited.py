@@ -18,6 +18,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 DELIMITERS = "\x1f\t;|, "
 """Of two that fit equally well, the first. The unit separator stands for none, in one column."""
 HEAD_LINES, RATED_LINES = 200, 30
+BLOCK = 2**22
 LAST = "\x1e"
 """A row of these is put after the text. Only an open quote can keep it from being a row."""
 BREAK = r"\r\n|\r|\n"
@@ -25,13 +26,16 @@ BREAK = r"\r\n|\r|\n"
 
 def read_delimited(content: bytes, options: Options) -> Grid:
     content, encoding = _as_utf8(content, options.encoding)
-    head = re.split(BREAK, content[: 2**22].decode("utf-8-sig", "ignore"), maxsplit=10 * HEAD_LINES)
+    head = re.split(BREAK, content[:BLOCK].decode("utf-8-sig", "ignore"), maxsplit=10 * HEAD_LINES)
     if not (head := [line for line in head if line.strip()][:HEAD_LINES]):
         raise TableError("The file is empty.")
     delimiter, quote = _dialect(head, options.delimiter or _possible(head, options.decimal))
     if delimiter == " " or any(f"{delimiter} {quote}" in line for line in head):
         content = _unpadded(content, delimiter, quote)
-    columns, widths, lines = _records(content, delimiter, quote)
+    try:
+        columns, widths, lines = _records(content, delimiter, quote)
+    except pa.ArrowInvalid as error:
+        raise TableError(f"This text can't be parsed: {str(error)[:200]}.") from None
     rows = filled_rows(columns)
     columns, empty = [picked(cells, rows) for cells in columns], len(lines) - len(rows)
     separated = f", separated by {delimiter!r}" * (delimiter != DELIMITERS[0])
@@ -65,13 +69,16 @@ def _possible(head: list[str], decimal: str | None) -> str:
 
 def _dialect(head: list[str], delimiters: str) -> tuple[str, str]:
     """The separator and the quote that CleverCSV rates best, on rows that lie past any title."""
+    records = re.findall(r'(?:[^"\n]|"[^"]*"|")+', "\n".join(line[:1000] for line in head))
+    sample = "\n".join(records[len(records) // 2 :][-RATED_LINES:])[: 1000 * RATED_LINES]
+    marks = [mark for mark in delimiters if mark in sample] or [delimiters[0]]
+    quotes = "\"'" if "'" in sample and '"' not in "".join(head) else '"'
+    if len(marks) == len(quotes) == 1:  # nothing to rate, and the import takes a sixth of a run
+        return marks[0], quotes
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
 
-    records = re.findall(r'(?:[^"\n]|"[^"]*"|")+', "\n".join(line[:1000] for line in head))
-    sample = "\n".join(records[len(records) // 2 :][-RATED_LINES:])[: 1000 * RATED_LINES]
-    quotes = '"' if '"' in "".join(head) else "\"'"
-    choices = [SimpleDialect(mark, quote, "") for quote in quotes for mark in delimiters]
+    choices = [SimpleDialect(mark, quote, "") for quote in quotes for mark in marks]
     scores = ConsistencyDetector().compute_consistency_scores(sample, choices)
     best = max(choices, key=lambda choice: scores[choice].Q or 0)
     return best.delimiter, best.quotechar
@@ -83,8 +90,10 @@ def _unpadded(content: bytes, delimiter: str, quote: str) -> bytes:
     return re.sub(f"({quote}[^{quote}]*{quote})|{padding}".encode(), rb"\1", content)
 
 
-def _parse(content: bytes, width: int, delimiter: str, quote: str) -> tuple[pa.Table, list[Any]]:
-    """The records of this width, and all others."""
+def _parse(
+    content: bytes, width: int, delimiter: str, quote: str, block: int = 0
+) -> tuple[pa.Table, list[Any]]:
+    """The records of this width, and all others. No record may outgrow a block."""
     names, others = list(map(str, range(width))), list[Any]()
 
     def set_aside(row: Any) -> str:
@@ -93,7 +102,9 @@ def _parse(content: bytes, width: int, delimiter: str, quote: str) -> tuple[pa.T
 
     table = arrow_csv.read_csv(
         pa.BufferReader(content),
-        arrow_csv.ReadOptions(use_threads=False, block_size=len(content) + 1, column_names=names),
+        arrow_csv.ReadOptions(
+            use_threads=False, block_size=block or len(content) + 1, column_names=names
+        ),
         arrow_csv.ParseOptions(
             delimiter=delimiter,
             quote_char=quote,
@@ -110,7 +121,7 @@ def _records(
     content: bytes, delimiter: str, quote: str
 ) -> tuple[list[Cells], np.ndarray, np.ndarray]:
     """All of them, filled up to one width; with the width and the first line of each."""
-    first = b"\n".join(content[: 2**22].splitlines()[:HEAD_LINES]) + b"\n"
+    first = b"\n".join(content[:BLOCK].splitlines()[:HEAD_LINES]) + b"\n"
     single, others = _parse(first, 1, delimiter, quote)
     seen = [1] * len(filled_rows(single.columns)) + [row.actual_columns for row in others]
     width = mode(seen[::-1] or [1])
@@ -118,6 +129,17 @@ def _records(
     breaks += content.count(b"\r") - content.count(b"\r\n") if b"\r" in content else 0
     is_ended = content.endswith((b"\n", b"\r"))
     check_size(rows=breaks, columns=width)
+    # With quotes in the first line at most, each line is a record.
+    top = content[: content.find(b"\n", 0, BLOCK) + 1]
+    if (
+        top
+        and content.rfind(quote.encode()) < len(top)
+        and len(single) + len(others) == first.count(b"\n") > 1
+    ):
+        columns, widths = _in_order(
+            *_parse(content, width, delimiter, quote, BLOCK), delimiter, quote
+        )
+        return columns, widths, np.arange(1, len(widths) + 1)
     content += b"\n" * (not is_ended) + delimiter.join([LAST] * width).encode() + b"\n"
     columns, widths = _in_order(*_parse(content, width, delimiter, quote), delimiter, quote)
     spans = np.ones(len(widths), int)
