@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -50,18 +51,28 @@ def chosen(table: Table, args: Namespace) -> Choice:
     for column in filter(_holds_words, responses):
         raise InputError(f"The response {column.name} holds {column.kind}, and not numbers.")
     excluded = table.find_all(args.exclude) if args.exclude else []
+    _check_count(table, args, responses + excluded)
     if args.command == "screen":
         columns, levels = _choose_to_screen(table, args, excluded)
     else:
         columns, levels = _choose(table, args.columns, responses, excluded)
-    most = {"covariance": covariance.MOST_COLUMNS, "graph": covariance.MOST_COLUMNS}
-    most |= {"regress": MOST_DENSE} if responses and not args.sparsity else {}
-    if len(columns) > most.get(args.command, len(columns)):
-        hint = "Give --sparsity." if responses else "steadfit screen and steadfit pca take more."
-        raise LimitError(
-            f"The data have {len(columns):,} columns; the limit is {most[args.command]:,}. {hint}"
-        )
     return Choice([c.name for c in columns], levels, [c.name for c in responses])
+
+
+def _check_count(table: Table, args: Namespace, taken: list[Column]) -> None:
+    if args.command in ("covariance", "graph"):
+        most, hint = covariance.MOST_COLUMNS, "steadfit screen and steadfit pca take more."
+    elif args.command == "regress" and not args.sparsity:
+        most, hint = MOST_DENSE, "Give --sparsity."
+    else:
+        return
+    columns, names = (
+        table.find_all(args.columns) if args.columns else table.columns,
+        {c.name for c in taken},
+    )
+    numeric = (c for c in columns if c.name not in names and c.kind == NUMBERS)
+    if next(islice(numeric, most, None), None):
+        raise LimitError(f"The data have {len(columns):,} columns; the limit is {most:,}. {hint}")
 
 
 def as_fitted(table: Table, fitted: Choice | Fitted, with_responses: bool = True) -> Design:

@@ -39,7 +39,9 @@ def as_given(X: Any, frame: Any) -> Any:
 
 
 def unmasked(values: Any) -> Any:
-    return np.ma.filled(values.astype(float), np.nan) if np.ma.isMaskedArray(values) else values
+    if not np.ma.isMaskedArray(values):
+        return values
+    return np.where(np.ma.getmaskarray(values), np.nan, np.asarray(values, float))
 
 
 def as_floats(values: Any) -> np.ndarray:

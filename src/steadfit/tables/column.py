@@ -117,9 +117,7 @@ class Column:
     @cached_property
     def decimal(self) -> str:
         """The mark that its own cells show to be the decimal one, if they do."""
-        first = numbers.votes(self.written[:5])
-        found = first if list(first.values()) == [5] else numbers.votes(self.written)
-        return found.most_common()[0][0] if found else ""
+        return numbers.decimal_mark(self.written)
 
     @cached_property
     def doubtful(self) -> str:
@@ -135,7 +133,10 @@ class Column:
             return EMPTY
         plain = numbers.plain_floats(pa.array(cells))
         if plain is None:
-            if sum(map(numbers.is_number, cells)) < 0.2 * len(cells):
+            some = cells[:: 1 + len(cells) // 10]
+            if not all(map(numbers.is_number, some)) and sum(
+                map(numbers.is_number, cells)
+            ) < 0.2 * len(cells):
                 return DATES if labels.are_dates(cells) else TEXT
             return TEXT if labels.are_classes(cells) else NUMBERS
         heading = self.heading.strip()

@@ -43,6 +43,8 @@ def read_delimited(content: bytes, options: Options) -> Grid:
 
 
 def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    if not encoding and content.isascii() and b"\0" not in content:  # saves two copies
+        return content, "utf-8"
     import charset_normalizer
 
     # With no text to rate, it takes the first of these that decodes. Its ratings are for prose.

@@ -50,7 +50,7 @@ def are_dates(cells: list[str]) -> bool:
 def are_classes(cells: list[str]) -> bool:
     """Such as 1, 2 and "3+"."""
     others = [cell for cell in set(cells) if not cell.isdigit()]
-    return bool(others) and all(map(_CLASS.fullmatch, others)) and len(set(cells)) <= 20
+    return len(set(cells)) <= 20 and bool(others) and all(map(_CLASS.fullmatch, others))
 
 
 def are_numeric_dates(heading: str, cells: list[str], values: np.ndarray) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import filterfalse
 
 import numpy as np
 import pyarrow as pa
@@ -33,6 +34,7 @@ def _pattern(decimal: str) -> str:
 
 PATTERNS = {decimal: _pattern(decimal) for decimal in OTHER}
 _READ = {decimal: re.compile(pattern, re.I).fullmatch for decimal, pattern in PATTERNS.items()}
+_EITHER = re.compile(r"-?(\d+|[1-9]\d{0,2}[.,]\d{3})").fullmatch
 _MISSING = {False: re.compile(MISSING, re.I), True: re.compile(MISSING_WORD, re.I)}
 _UNIT = re.compile(
     rf"(?:{LIMIT})?[+−-]?[\d.,]*\d(?![A-Z]$) ?((?:°|[^\W\d_])(?:[^\W\d]|[/°²³]){{0,7}})"
@@ -53,10 +55,17 @@ def unit_of(cell: str) -> str:
     return found[1] if (found := _UNIT.fullmatch(cell)) else ""
 
 
-def votes(cells: Iterable[str]) -> Counter[str]:
-    """For each mark, how many cells are numbers only with that as the decimal mark."""
-    readings = ([mark for mark, read in _READ.items() if read(cell)] for cell in cells)
-    return Counter(marks[0] for marks in readings if len(marks) == 1)
+def decimal_mark(cells: Iterable[str]) -> str:
+    """The one that most cells need, to be numbers; or "" if none needs either."""
+    readings = (
+        [mark for mark, read in _READ.items() if read(cell)] for cell in filterfalse(_EITHER, cells)
+    )
+    votes = Counter[str]()
+    for marks in readings:
+        votes.update(marks * (len(marks) == 1))
+        if abs(votes["."] - votes[","]) > 4:  # the rest of a column won't overturn that
+            break
+    return votes.most_common()[0][0] if votes else ""
 
 
 def matches(cells: Cells, pattern: str) -> np.ndarray:
