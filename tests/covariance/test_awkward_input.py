@@ -166,5 +166,5 @@ def test_a_column_that_is_not_numbers_is_named(base, column):
 
 
 def test_a_masked_cell_is_missing(base):
-    masked = np.ma.masked_equal(base, base.a[40])
+    masked = np.ma.masked_equal(base.to_numpy(), base.a[40])
     assert np.isnan(RobustCovariance().fit(masked).cell_residuals(masked)[40, 0])
