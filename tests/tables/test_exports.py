@@ -184,3 +184,41 @@ def test_limits_are_checked_before_the_work(tmp_path):
     (tmp_path / "t.csv").write_text("1,2\n" * 10_000 + "1," * 15_000)
     with pytest.raises(ValueError, match="limit of 100,000,000 cells"):
         read_table(tmp_path / "t.csv")
+
+
+def test_a_first_row_that_happens_to_rise_is_data(read):
+    assert (
+        len(read("40.5,47.1,52.2,61.3", *(f"{a},{b},{a},{b}" for a, b in zip(A, B, strict=True))))
+        == 121
+    )
+
+
+@pytest.mark.parametrize(("mark", "label"), [(" ", "{},5"), (";", "Meier {}, A"), ("\t", "{},25")])
+def test_a_decimal_comma_is_not_taken_for_the_separator(read, mark, label):
+    lines = [
+        f"a{mark}b",
+        *(f"{label.format(i)}{mark}{b}".replace(".", ",") for i, b in enumerate(B)),
+    ]
+    assert read(*lines).b.tolist() == B.tolist()
+    try:
+        assert read("Survey", *lines).b.tolist() == B.tolist()
+    except ValueError as refusal:
+        assert "delimiter" in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["name,a,b", "s,ND,ND", *BODY], "'ND' is not a number"),
+        (["t,a", *["1.5,2"] * 9, "t,a,b", *["1.5,2,3"] * 40], "two tables"),
+        (["a,b", *(f"{i} {'kg' if i % 2 else 'g'},1.5" for i in range(50))], "is not a number"),
+    ],
+)
+def test_no_data_are_dropped_as_if_they_were_text(read, lines, message):
+    with pytest.raises(ValueError, match=message):
+        read(*lines)
+
+
+def test_headers_of_instruments(read):
+    assert list(read("Time,Force", "s,N", *["1.5,2.5"] * 9)) == ["Time", "Force"]
+    assert list(read("# year avg", *["1990 2.5"] * 9)) == ["year", "avg"]

@@ -68,11 +68,14 @@ def _validated(content: dict[str, Any]) -> Fitted:
         formula=_restored(formula_class(), content, "formula") if has_formula else None,
         depth=_restored(float | None, content, "depth") or 0.0 if kind is Equation else np.nan,
     )
-    _try_out(fitted.model)
+    with np.errstate(all="ignore"):
+        _try_out(fitted.model)
     count = sum(len(about.levels.get(name) or "ab") - 1 for name in about.sources)
     doubts = {
         "responses": bool(about.responses) != (kind is Equation),
-        "sources": not has_formula and count != len(fitted.columns),
+        "sources": count != len(fitted.columns) and not has_formula
+        if kind is Equation
+        else about.sources != fitted.columns,
     }
     # Scoring goes by the model, so an edit of what is only shown would pass unnoticed.
     doubts |= {

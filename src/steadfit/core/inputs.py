@@ -24,7 +24,7 @@ def as_pandas(values: Any) -> Any:
         found = found.with_columns(
             found[name].cast(narwhals.Float64)
             for name, kind in found.schema.items()
-            if kind == narwhals.Decimal
+            if kind == narwhals.Decimal or (kind == narwhals.Boolean and found[name].null_count())
         )
     return found.to_pandas()
 

@@ -92,8 +92,11 @@ class Column:
         cells = list(self._sampled.values())
         if not any(map(numbers.unit_of, cells[:5])):
             return ""
-        unit, count = Counter(map(numbers.unit_of, cells)).most_common()[0]
-        return unit * (count > 0.9 * len(cells))
+        units = Counter(filter(None, map(numbers.unit_of, cells)))
+        unit, count = units.most_common()[0]
+        # Grams among kilograms must be an error, but 1st, 2nd and 3rd are words.
+        is_mixed = len(units) < 4 and len(set(cells)) > MAX_LEVELS
+        return unit * ((units.total() if is_mixed else count) > 0.9 * len(cells))
 
     @cached_property
     def unit(self) -> str:
@@ -138,7 +141,11 @@ class Column:
                 map(numbers.is_number, cells)
             ) < 0.2 * len(cells):
                 return DATES if labels.are_dates(cells) else TEXT
-            return TEXT if labels.are_classes(cells) else NUMBERS
+            return (
+                TEXT
+                if labels.are_classes(cells) or labels.are_lettered(self.heading, cells)
+                else NUMBERS
+            )
         heading = self.heading.strip()
         if labels.are_numeric_dates(heading, cells, plain):
             return NUMERIC_DATES
@@ -174,7 +181,8 @@ class Column:
             limits = np.flatnonzero(numbers.matches(cells.fill_null(""), f"^{numbers.LIMIT}"))
         for code in self.missing:
             with suppress(ValueError):
-                values = np.where(values == float(code.replace(",", ".")), np.nan, values)
+                own = np.float32 if self.cells.type == pa.float32() else float
+                values = np.where(values == own(code.replace(",", ".")), np.nan, values)
         return values, stray, limits
 
     @cached_property

@@ -65,8 +65,12 @@ def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _possible(head: list[str], decimal: str | None) -> str:
-    """The mark that the user calls decimal can part cells too only if these are quoted."""
-    return DELIMITERS if '"' in "".join(head) else DELIMITERS.replace(decimal or ".", "")
+    """The mark that the user calls decimal can part cells too only if numbers are quoted."""
+    return (
+        DELIMITERS
+        if re.search(r'"[^"a-zA-Z]*,\d+"', "".join(head))
+        else DELIMITERS.replace(decimal or ".", "")
+    )
 
 
 def _dialect(head: list[str], delimiters: str) -> tuple[str, str]:
@@ -74,6 +78,7 @@ def _dialect(head: list[str], delimiters: str) -> tuple[str, str]:
     records = re.findall(r'(?:[^"\n]|"[^"]*"|")+', "\n".join(line[:1000] for line in head))
     sample = "\n".join(records[len(records) // 2 :][-RATED_LINES:])[: 1000 * RATED_LINES]
     marks = [mark for mark in delimiters if mark in sample] or [delimiters[0]]
+    marks = [mark for mark in marks if mark in "\t;" and all(mark in r for r in records)] or marks
     quotes = "\"'" if "'" in sample and '"' not in "".join(head) else '"'
     if len(marks) == len(quotes) == 1:  # nothing to rate, and the import takes a sixth of a run
         return marks[0], quotes
@@ -81,8 +86,10 @@ def _dialect(head: list[str], delimiters: str) -> tuple[str, str]:
     from clevercsv.dialect import SimpleDialect
 
     choices = [SimpleDialect(mark, quote, "") for quote in quotes for mark in marks]
-    scores = ConsistencyDetector().compute_consistency_scores(sample, choices)
-    best = max(choices, key=lambda choice: scores[choice].Q or 0)
+    # The first rows hold the header, which tells a decimal comma from a separator.
+    rate, top = ConsistencyDetector(skip=False).compute_consistency_scores, records[:RATED_LINES]
+    later, first = rate(sample, choices), rate("\n".join(top)[: 1000 * RATED_LINES], choices)
+    best = max(choices, key=lambda choice: later[choice].Q * first[choice].Q)
     return best.delimiter, best.quotechar
 
 

@@ -47,7 +47,7 @@ def read_table(
         )
     except TableError as error:
         message = str(error).replace("leave the column out", "name the column in text=")
-        raise TableError(re.sub(r"--(\w+) ?(?=[\d,]( |;))|--(\w+)", r"\1\3=", message)) from None
+        raise TableError(re.sub(r"--(\w+)( (?=[\d,]))?", r"\1=", message)) from None
     frame.attrs = {
         "kinds": {column.name: column.kind for column in table.columns},
         "units": {c.name: c.unit for c in table.columns if c.kind == NUMBERS and c.unit},

@@ -12,7 +12,14 @@ from steadfit.tables.grid import Grid, TableError
 FIRST_ROWS, BODY_ROWS, LAST_ROWS, COLUMNS = 400, 60, 40, 300
 """Those that are looked at."""
 BLANK, GAP, NUMBER, MEASURE, WORD = range(5)
-_UNIT = re.compile(r"[\[(].*[\])]|.*[/%°µ].*|[kcm]?[gml]|m?s|min|h|lbs?|in|ft|years?|days?|-|")
+_FAULT = re.compile(r"(?i)n\.?d\.?|bdl|lo[dq]|trace|err(or)?|[<>].*|[-–—?*]+|[\d.,]+ ?[*†]+")
+"""What stands in a row of data in place of a number. It makes no row a header or a description."""
+SECOND_TABLE = 5
+"""So many rows of nothing but numbers are no preamble."""
+_UNIT = re.compile(
+    r"[\[(].*[\])]|.*[/%°µ].*|[kcmM]?([gmlLsNVAWJ]|Pa|Hz|bar|mol)|min|h|lbs?|in|ft|K|pp[mb]|dB|rpm"
+    r"|years?|days?|-|"
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,7 @@ def look(grid: Grid, codes: tuple[str, ...]) -> tuple[Rows, Rows, Rows]:
     """The first rows, some from the body, and the last."""
 
     def kind(cell: str) -> int:
-        if numbers.is_missing(cell, codes):
+        if numbers.is_missing(cell, codes) or _FAULT.fullmatch(cell):
             return GAP if cell else BLANK
         return NUMBER if numbers.is_number(cell) else MEASURE if numbers.unit_of(cell) else WORD
 
@@ -109,6 +116,12 @@ def find_header(grid: Grid, head: Rows, body: Rows) -> tuple[int | None, int]:
     # Over one or two columns a title is as wide as the header, which is the last but for units.
     names = [row for row in best if not all(map(_UNIT.fullmatch, head.text[row]))]
     row = int(names[-1] if usual <= 2 and names else best[0])
+    is_table = ((head.kinds == NUMBER).sum(axis=1) == head.filled) & (head.filled > 1)
+    if is_table[:row].sum() >= SECOND_TABLE:
+        raise TableError(
+            "The file seems to hold two tables, of which the second begins on line "
+            f"{grid.lines[row]}. Save them apart, or give --header {row + 1} for the second."
+        )
     return row, row + 1
 
 
@@ -127,7 +140,10 @@ def _is_numbering(grid: Grid, head: Rows, body: Rows, row: int) -> bool:
         return is_years and bool(head.words[row])
     is_even = len(set(steps)) == 1 and (len(own) > 2 or is_years)
     is_unlike = not (np.diff(below) == steps).all(axis=1).any()
-    is_alone = len(own) > 2 and len(below) > 20 and not (lower > 0).all(axis=1).any()
+    # Of eight numbers or more, hardly one row in 10,000 is in order by chance.
+    is_regular = len(own) > 7 or (len(own) > 3 and np.ptp(steps) < 0.02 * np.abs(steps).mean())
+    is_alone = is_regular and len(below) > 4 and not (lower > 0).all(axis=1).any()
+    is_outside = np.all((own < np.fmin.reduce(below)) | (own > np.fmax.reduce(below)))
     is_counting = is_even and abs(steps[0]) == 1 and (own[0] == 0 or is_years)
     if (
         (is_whole and head.words[row])
@@ -138,6 +154,7 @@ def _is_numbering(grid: Grid, head: Rows, body: Rows, row: int) -> bool:
     if (
         is_counting
         or (is_even and is_unlike)
+        or (is_whole and is_outside and len(own) > 2 and len(below) > 20)
         or (is_years and (lower > 0).all(axis=1).mean() < 0.9)
     ):
         raise TableError(

@@ -17,12 +17,12 @@ _TIME_NAME = re.compile(
 )
 # With such a heading: a year with its quarter, month, week or day; or days since 1900, as in Excel.
 _YEAR_AND_PART = re.compile(r"(19|20)\d\d([1-4]|\.(0\d|1[0-2]?)|[0-5]\d|[0-3]\d\d)(\.0)?")
-_DAY_NAME = re.compile(r"(?i).*(date|datum|timestamp).*|day|week|month")
+_DAY_NAME = re.compile(r"(?i)(?!.*to.date).*(date|datum|timestamp).*|day|week|month")
 EXCEL_DAYS, UNIX_SECONDS = (15_000, 75_000), (6e8, 2.6e9)
 """From about 1940 to 2100, and from 1989 to 2052."""
 _ID_NAME = re.compile(
-    r"(?i:#|(.*[ _.-])?(id|index|idx|date|timestamp|zip|(zip|post|postal).?code|fips)"
-    r"|row(.?(names?|number))?|no\.?|nr\.?|unnamed: \d+|__index_level_\d+__)|.*[a-z]I[Dd]"
+    r"(?i:#|(.*[ _.-])?(id|index|idx|(?<!to.)date|timestamp|zip|(zip|post|postal).?code|fips)"
+    r"|row(.?(names?|number))?|(?-i:[Nn]o)\.?|nr\.?|unnamed: \d+|__index_level_\d+__)|.*[a-z]I[Dd]"
 )
 # These head measurements too, so they count only if no value repeats.
 _MAYBE_ID = re.compile(
@@ -51,6 +51,15 @@ def are_classes(cells: list[str]) -> bool:
     """Such as 1, 2 and "3+"."""
     others = [cell for cell in set(cells) if not cell.isdigit()]
     return len(set(cells)) <= 20 and bool(others) and all(map(_CLASS.fullmatch, others))
+
+
+def are_lettered(heading: str, cells: list[str]) -> bool:
+    """Codes such as 206, 207a and 207b. One such cell among measurements is a slip."""
+    others = {cell for cell in cells if not cell.isdigit()}
+    is_named = _ID_NAME.fullmatch(heading) or _MAYBE_ID.fullmatch(heading)
+    return len(others) > (not is_named) and all(
+        re.fullmatch(r"[A-Za-z]?\d+[A-Za-z]?", cell) for cell in others
+    )
 
 
 def are_numeric_dates(heading: str, cells: list[str], values: np.ndarray) -> bool:

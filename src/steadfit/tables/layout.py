@@ -49,6 +49,7 @@ def lay_out(grid: Grid, options: Options) -> Layout:
     headings = _fit_to_cells(grid, _row(grid, top), cells, slice(first, end))
     if not (options.delimiter or options.decimal) and grid.delimiter == ",":
         _check_not_one_column(headings, cells)
+        _check_no_lost_header(grid, top, first)
     names = names_of([re.sub(f"^'({results.FORMULA})", r"\1", heading) for heading in headings])
     units = _row(grid, below if skip else None)
     units = units if max(map(len, units)) <= LONGEST_UNIT else _row(grid, None)
@@ -64,6 +65,7 @@ def lay_out(grid: Grid, options: Options) -> Layout:
             stated_unit=units[j].strip(" []()-"),
         )
         for j, name in enumerate(names)
+        if headings[j] or j < len(names) - 1 or not is_blank(cells[j]).all()
     ]
     notes = list(_notes(grid, top, below, first, end))
     return Layout(columns, grid.lines[first:end], notes, grid.description, grid.delimiter, first)
@@ -95,6 +97,8 @@ def _fit_to_cells(grid: Grid, headings: list[str], cells: list[Cells], rows: sli
     last = max((j for j, heading in enumerate(headings) if heading.strip()), default=len(headings))
     widths, lines = grid.widths[rows], grid.lines[rows]
     if grid.delimiter == " " and last < len(cells) and is_blank(cells[last]).all():
+        if headings[0] == "#" and not is_blank(cells[last - 1]).all():
+            return [*headings[1:], ""]
         raise TableError(
             "The header has more words than the rows have cells. Put its names in quotes."
         )
@@ -139,6 +143,14 @@ def _check_not_one_column(headings: list[str], cells: list[Cells]) -> None:
             )
 
 
+def _check_no_lost_header(grid: Grid, top: int | None, first: int) -> None:
+    """Cut at its decimal commas, a table seems to have a title in place of its header."""
+    if top is None and first:
+        title, row = (",".join(_row(grid, k)).rstrip(",") for k in (first - 1, first))
+        for mark in (m for m in "\t;| " if title.count(m) == row.replace(", ", ",").count(m) > 0):
+            raise TableError(f"The separator may be {mark!r} or ','. Say which with --delimiter.")
+
+
 def _notes(grid: Grid, top: int | None, below: int, first: int, end: int) -> Iterator[str]:
     skipped = {
         "as a title above the table": grid.lines[: below if top is None else top],
@@ -151,6 +163,8 @@ def _notes(grid: Grid, top: int | None, below: int, first: int, end: int) -> Ite
             yield f"Skipped {why}: {counted(len(lines), 'row')} ({which})."
     if grid.empty:
         yield f"Skipped as empty: {counted(grid.empty, 'line')}."
+    if top is not None and sum(map(numbers.is_number, _row(grid, top))) > len(grid.columns) / 2:
+        yield f"Line {grid.lines[top]} is taken for a header of numbers; see --header."
     if top is None:
         yield "There is no header, so the columns are named x1, x2 and so on."
     widths = grid.widths[first:end]

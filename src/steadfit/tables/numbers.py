@@ -37,7 +37,7 @@ _READ = {decimal: re.compile(pattern, re.I).fullmatch for decimal, pattern in PA
 _EITHER = re.compile(r"-?(\d+|[1-9]\d{0,2}[.,]\d{3})").fullmatch
 _MISSING = {False: re.compile(MISSING, re.I), True: re.compile(MISSING_WORD, re.I)}
 _UNIT = re.compile(
-    rf"(?:{LIMIT})?[+−-]?[\d.,]*\d(?![A-Z]$) ?((?:°|[^\W\d_])(?:[^\W\d]|[/°²³]){{0,7}})"
+    rf"(?:{LIMIT})?[+−-]?[\d.,]*\d(?![A-Z]$) ?((?:°|[^\W\d_])(?:[^\W\d]|[/°²³23]){{0,7}})"
 )
 
 

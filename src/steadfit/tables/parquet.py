@@ -70,6 +70,11 @@ def _layout(table: pa.Table, schema: pa.Schema, options: Options) -> Layout:
         cells, kind, dtype = _declared(cells, field.type, own)
         kind = IDS if field.name in pandas.get("index_columns", []) and kind is None else kind
         columns.append(Column(name, field.name, cells, options.missing, declared=kind, dtype=dtype))
+    for index in pandas.get("index_columns", []):
+        # pandas stores a range by its ends alone.
+        if isinstance(index, dict) and (name := index["name"]) and name not in schema.names:
+            places = index["start"] + index["step"] * (np.arange(len(table)) + (options.skip or 0))
+            columns.append(Column(str(name), str(name), pa.chunked_array([places]), declared=IDS))
     notes = [f"Skipped as asked: rows 1 to {options.skip}."] * bool(options.skip)
     return Layout(columns, None, notes, "Parquet", None)
 

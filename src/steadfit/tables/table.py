@@ -158,7 +158,8 @@ class Table:
         ):
             said = f"Column {column.name} is in {column.unit or 'no stated unit'} here, and was in "
             said += f"{before.unit or 'no stated unit'} in the fit."
-            if before.unit and column.unit:
+            # A workbook holds 12% as 0.12.
+            if (before.unit and column.unit) or "%" in (before.unit, column.unit):
                 raise TableError(f"{said} Convert it.")
             self.notes.append(f"{said} They are taken to be the same.")
 
@@ -172,7 +173,10 @@ class Table:
             others = [c.at(rows[:1])[0] for c in self.columns[:20] if c.kind == NUMBERS]
             if rows[0] < 3 or not any(map(numbers.is_number, others)):
                 row = self._layout.skipped + rows[0] + 1
-                message += f" If this row is the header, give --header {row}; see --skip too."
+                message += (
+                    f" If this row is the header, give --header {row}; if a second table begins "
+                )
+                message += "here, save the two apart."
         return message
 
     def frame(self, names: list[str], text: Collection[str] = ()) -> pd.DataFrame:
