@@ -1,16 +1,24 @@
-"""Simulates, fits, aggregates and renders the paper: see docs/workflow.md."""
+"""Simulates, fits, aggregates and renders a study's paper: see docs/workflow.md."""
 
 import json
+import os
 import sys
 from pathlib import Path
 
 from snakemake.utils import min_version
 
 min_version("9.0")
-sys.path.insert(0, str(Path(workflow.basedir, "src")))
+ROOT = Path(workflow.basedir).resolve()
+sys.path.insert(0, str(ROOT / "src"))
+
+# Ours is the checkout itself.
+STUDY = Path(str(config.get("study", ROOT))).resolve()
+if not (STUDY / "config" / "config.yaml").is_file():
+    sys.exit(f"{STUDY} is no study: it has no config/config.yaml.")
+os.environ["STEADFIT_STUDY"] = str(STUDY)
 
 
-configfile: "config/config.yaml"
+configfile: STUDY / "config" / "config.yaml"
 
 
 report: "workflow/report.rst"
@@ -23,6 +31,10 @@ include: "workflow/rules/tune.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/render.smk"
 include: "workflow/rules/reference.smk"
+
+
+onstart:
+    prepare()
 
 
 rule all:

@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
-from r_peer import ONE_THREAD, rscript
+from r_peer import rscript
 from timing import header, ratio, row, run_one
 
 from steadfit.data.scenario import Scenario
+from steadfit.study.deployment import variables
 
 MIN_COV_DET = """import sys, pandas, sklearn.covariance
 sklearn.covariance.MinCovDet(random_state=0).fit(pandas.read_csv(sys.argv[1]))"""
@@ -23,7 +24,7 @@ IN_R = "table <- read.csv(commandArgs(TRUE), colClasses = 'numeric'); fit <- {}"
 def cost(*command: object) -> tuple[float, float]:
     """CPU seconds and peak MB, on one thread."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(list(map(str, command)), env=ONE_THREAD, **quiet)
+    process = subprocess.Popen(list(map(str, command)), env=variables("main"), **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed")

@@ -1,6 +1,5 @@
 """Running a peer in R, without the cost of starting R or of handing it the data."""
 
-import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -8,12 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from steadfit.study.deployment import programs
+from steadfit.study.deployment import programs, variables
 
 COV_MCD = "rrcov", "CovMcd(X)"
 LMROB = "robustbase", "lmrob(y ~ X)"
 SPARSE_LTS = "robustHD", 'sparseLTS(X, y, 0.05, mode = "fraction")'
-ONE_THREAD = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 SCRIPT = """
 suppressPackageStartupMessages(library({package}))
 options(warn = -1)
@@ -35,7 +33,7 @@ Data = tuple[np.ndarray, np.ndarray | None]
 
 
 def rscript() -> Path:
-    return programs("r", Path(__file__).parents[1]) / "Rscript"
+    return programs("r") / "Rscript"
 
 
 def values_in_r(package: str, expression: str, samples: Sequence[Data]) -> list[np.ndarray]:
@@ -47,7 +45,7 @@ def values_in_r(package: str, expression: str, samples: Sequence[Data]) -> list[
                 for part in (X.shape, X, np.zeros(len(X)) if y is None else y):
                     np.asarray(part, float).tofile(file)
         lines = subprocess.check_output(
-            [rscript(), "peer.R"], cwd=folder, env=ONE_THREAD, text=True
+            [rscript(), "peer.R"], cwd=folder, env=variables("r"), text=True
         )
     return [np.array(line.replace("NA", "NaN").split(), float) for line in lines.splitlines()]
 

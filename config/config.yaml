@@ -1,12 +1,18 @@
 # The whole paper. docs/workflow.md explains each key.
 name: full
-draft: false
-seed: 0
-replicates: 20
-block_replicates: 10
-block_span: panel
-fit_timeout: 900
-solver: native
+
+analyses: [population, wines]
+tables: [comparison, disagreements]
+figures: {figure2: population, comparison: comparison, wines: wines}
+
+# Each penalty has its error bound in one pair of norms, and stands only in their tables.
+hidden:
+  hinge_l1: &l2_norms [frobenius, location_l2]
+  js_l1: *l2_norms
+  rkl_l1: *l2_norms
+  hinge_l2: &max_norms [max, location_max]
+  js_l2: *max_norms
+  rkl_l2: *max_norms
 
 contaminations: [A, B]
 
@@ -271,6 +277,7 @@ panels:
     methods: [depth_raw, depth_by_column, depth, oracle_fit]
 
 tuning:
+  figure: figureS1
   use_tuned: false
   n: 500
   p: 5

@@ -2,6 +2,7 @@
 # Keys that are not here (the methods, for one) come from config.yaml.
 name: quick
 draft: true
+rehearse: false
 replicates: 2
 block_replicates: 2
 block_span: study

@@ -1,11 +1,9 @@
-# Snakemake, the Python methods, the paper and the tests. `./run` creates it in .envs/main.
+# Snakemake, the Python methods, the paper and the tests. It is created in .envs/main.
 channels:
   - conda-forge
 dependencies:
   - python=3.12.15
   - pip=26.2.1
-  - conda=26.7.3
-  - packaging=25.0
   - numpy=2.5.4
   - scipy=1.18.1
   - libopenblas=0.3.34

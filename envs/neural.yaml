@@ -1,4 +1,4 @@
-# The neural JS-GAN baseline. Snakemake creates it in .envs/ when a run first needs it.
+# The neural JS-GAN baseline. It is created in .envs/ when a run first needs it.
 channels:
   - conda-forge
 dependencies:

@@ -1,4 +1,4 @@
-# The R baselines. Snakemake creates it in .envs/ when a run first needs it.
+# The R baselines. It is created in .envs/ when a run first needs it.
 channels:
   - conda-forge
 dependencies:

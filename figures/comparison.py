@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from steadfit.publish import style
-from steadfit.publish.comparison import LIMIT, with_print
+from steadfit.publish.agreement import LIMIT
 from steadfit.publish.results import Results
+from study.tables.comparison import with_print
 
 
 def draw(results: Results, shows: dict[str, Any]) -> Figure:

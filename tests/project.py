@@ -1,5 +1,6 @@
 """A copy of the checkout, in which a test runs Snakemake and edits files."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,10 +9,15 @@ import pandas as pd
 import yaml
 
 ROOT = Path(__file__).parents[1]
+PARTS = ["analyses", "config", "envs", "figures", "paper", "profiles", "src", "tables", "workflow"]
 SUMMARY = "results/tiny/summary.csv"
+NO_WAIT = ["--max-jobs-per-timespan", "1000/100ms"]
+# Copies of the checkout share its environments.
+os.environ.setdefault("STEADFIT_ENVS", str(ROOT / ".envs"))
 TINY = {
     "name": "tiny",
     "draft": True,
+    "rehearse": False,
     "replicates": 2,
     "block_replicates": 2,
     "contaminations": ["A"],
@@ -24,7 +30,7 @@ TINY = {
 class Project:
     def __init__(self, folder):
         self.folder = folder
-        for part in ["config", "envs", "figures", "paper", "profiles", "src", "workflow"]:
+        for part in PARTS:
             shutil.copytree(ROOT / part, folder / part, symlinks=True)
         shutil.copy(ROOT / "Snakefile", folder)
 
@@ -36,7 +42,7 @@ class Project:
 
     def command(self, *arguments, cores=2, **config):
         self.write("tiny.yaml", yaml.safe_dump(TINY | config))
-        options = ["--configfile", "tiny.yaml", "--conda-prefix", ROOT / ".envs"]
+        options = ["--configfile", "tiny.yaml", *NO_WAIT]
         return ["snakemake", *options, "--cores", str(cores), *arguments]
 
     def run(self, *arguments, succeeds=True, **config):

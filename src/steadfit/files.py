@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+DESIGN_FORMAT = 2
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 Value = int | float | str
+TUNED = "tuned"
+"""As an option's value: take the best of the sweep."""
 
 _FORM = re.compile(r"[A-Za-z]\w*(@[a-z]\w*=[\w.+-]+)*", re.ASCII)
 

@@ -21,7 +21,7 @@ def sample():
 
 def covariance_from(program, code, sample, folder):
     np.savetxt(folder / "X.txt", sample.X, fmt="%.17g")
-    r = programs("r", ROOT)
+    r = programs("r")
     variables = {"PATH": f"{r}:{os.environ['PATH']}", "PYTHONPATH": str(ROOT / "src")}
     command = [r / program, "-e" if program == "Rscript" else "-c", code]
     text = subprocess.check_output(command, cwd=folder, env=os.environ | variables, text=True)

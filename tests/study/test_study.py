@@ -2,13 +2,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from steadfit import plugins
 from steadfit.data.scenario import Scenario
 from steadfit.files import atomic, read_json, write_json
 from steadfit.spec import Spec
 from steadfit.study.aggregate import summarise
 from steadfit.study.fingerprint import files_behind
-from steadfit.study.metrics import errors
-from steadfit.study.population import DIVERGENCES, best_location
+from steadfit.study.metrics import Known, Metric, chosen, errors
+
+POPULATION = plugins.load("study.analyses.population")
+DIVERGENCES, best_location = POPULATION.DIVERGENCES, POPULATION.best_location
 
 
 def test_a_name_depends_on_its_options_and_not_on_how_they_were_typed():
@@ -28,8 +31,24 @@ def test_samples_follow_the_published_design(name, mean, variance):
 
 def test_errors_in_closed_form():
     truth = {"location": np.zeros(2), "covariance": np.eye(2)}
-    found = errors({"covariance": np.diag([4.0, -3.0])}, truth)
+    found = errors({"covariance": np.diag([4.0, -3.0])}, Known(truth), chosen([]))
     assert found == {"max": 4, "frobenius": 5}
+
+
+def test_a_metric_without_a_value_counts_as_a_failure():
+    metric = Metric("log", "", lambda estimate, truth: np.log(estimate["a"]))
+    values = [errors({"a": a}, Known({}), [metric])["log"] for a in (np.e, -1)]
+    cell = {"method": "m", "contamination": "A", "n": 9, "p": 2, "epsilon": 0.1, "warning": ""}
+    row = summarise(pd.DataFrame(cell | {"log": values, "failure": "", "seconds": 1})).iloc[0]
+    assert (row["mean"], row.failed) == (1, 1)
+
+
+def test_metrics_without_a_truth_in_closed_form():
+    X, clean = np.arange(100.0)[:, None], np.arange(100) < 96
+    y = X + np.where(clean, np.resize([1, -1], 100), [50, 50, 50, 0.5] * 25)[:, None]
+    truth = Known({"held_X": X, "held_y": X + 1, "clean": clean}, lambda: {"X": X, "y": y})
+    found = errors({"coef": np.array([[0.0], [1.0]])}, truth, chosen(["prediction", "missed"]))
+    assert found == {"prediction": pytest.approx(1 / np.arange(90).std()), "missed": 0.25}
 
 
 def test_a_cell_whose_fits_all_failed_keeps_its_row():

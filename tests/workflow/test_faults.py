@@ -1,4 +1,6 @@
-from project import SUMMARY
+import json
+
+from project import ROOT, SUMMARY
 
 FAULTY = """
 import itertools, os, time
@@ -63,3 +65,36 @@ def test_a_mistake_in_the_config_stops_the_run_before_any_job(project):
     assert "replicats: unknown key 'replicats'; did you mean 'replicates'?" in log
     assert "Traceback" not in log
     assert not (project.folder / "results").exists()
+
+
+IN_R = """
+from steadfit.methods.r_bridge import r_method
+
+SOURCE = '''function(X) {
+  warning("no convergence")
+  list(location = c(runif(1), length(.libPaths())))
+}'''
+METHODS = [r_method("warns", "Warns", SOURCE, ("robustbase",))]
+"""
+
+
+def test_r_warns_and_nothing_of_the_users_set_up_reaches_a_fit(project, monkeypatch):
+    project.write("src/steadfit/methods/warns.py", IN_R)
+    project.run(SUMMARY, "results/tiny/environments/r.json", methods=["warns", "tyler"])
+    errors = project.numbers("results/tiny/errors.csv")
+    assert set(errors.query("method == 'warns'").warning) == {"RWarning: no convergence"}
+    loaded = json.loads((project.folder / "results/tiny/environments/r.json").read_text())["loaded"]
+    assert (
+        f"r-robustbase={loaded['r-robustbase'].replace('-', '_')}"
+        in (ROOT / "envs/r.yaml").read_text()
+    )
+
+    (hostile := project.folder / "hostile").mkdir()
+    project.write("hostile/numpy.py", "raise SystemExit('the wrong NumPy')")
+    for path in ("hostile/.Rprofile", ".Rprofile"):
+        project.write(path, 'RNGkind("Wichmann-Hill")\n')
+    for name in ("HOME", "R_LIBS_USER", "R_LIBS"):
+        monkeypatch.setenv(name, str(hostile))
+    project.append("Snakefile", f"\nos.environ['PYTHONPATH'] = {str(hostile)!r}\n")
+    project.run("results/again/summary.csv", methods=["warns", "tyler"], name="again")
+    assert project.numbers("results/again/errors.csv").equals(errors)

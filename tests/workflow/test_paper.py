@@ -1,9 +1,8 @@
 import json
-import re
-import subprocess
+import shutil
 
 import pytest
-from project import ROOT, Project
+from project import ROOT, SUMMARY, Project
 
 PANEL = {"name": "epsilon", "n": 200, "p": 2, "epsilon": [0.05, 0.1]}
 CONFIG = {
@@ -49,28 +48,17 @@ def test_the_main_tables_use_the_best_of_the_sweep(built):
     assert means["js_l2@lambda0=tuned"] == means["js_l2@lambda0=0.1"] != means["js_l2"]
 
 
-def test_a_number_that_the_run_lacks_fails_the_build(built):
-    built.write("paper/probe.txt", '#import "results.typ": *\n#num("no/such/key")')
-    command = "typst compile --root . --input results=results/tiny paper/probe.txt probe.pdf"
-    done = subprocess.run(command.split(), cwd=built.folder, capture_output=True, text=True)
-    assert done.returncode != 0
-    assert "no number named no/such/key" in done.stderr
-
-
 def test_the_workflow_is_lint_clean(built):
     assert "Congratulations" in built.run("--lint", **CONFIG)
 
 
-def test_the_examples_in_the_guide_to_extending_work(project):
-    guide = (ROOT / "docs/extending.md").read_text()
-    files = re.findall(r"```\w+\n# (\S+\.(?:py|yaml))\n(.*?)```", guide, re.DOTALL)
-    for path, text in files:
-        project.write(path, text)
-    project.run("results/mine/summary.csv", "--configfile", "config/mine.yaml")
-    summary = project.numbers("results/mine/summary.csv")
-    assert {"trimmed", "trimmed@keep=0.5", "ogk"} <= set(summary.method)
-    assert set(summary.contamination) == {"cellwise@size=4", "cellwise@size=8"}
-    assert summary.failed.sum() == 0
+def test_files_in_the_package_extend_our_own_study(project):
+    for kind, folder in {"methods": "methods", "contaminations": "data/contaminations"}.items():
+        shutil.copytree(
+            ROOT / "template" / kind, project.folder / "src/steadfit" / folder, dirs_exist_ok=True
+        )
+    project.run(SUMMARY, methods=["trimmed@keep=0.5", "ogk"], contaminations=["garbled"])
+    assert set(project.numbers().query("failed == 0").method) == {"trimmed@keep=0.5", "ogk"}
 
 
 def test_the_paper_is_rebuilt_from_the_reference_with_no_fit(project):

@@ -8,16 +8,18 @@ rule aggregate:
     log:
         f"{LOGS}/aggregate.log",
     params:
-        code=plan.code("steadfit.study.aggregate"),
+        norms=plan.norms(),
+        code=plan.study_code("steadfit.study.aggregate", "metrics"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(1000),
+        **memory(1000),
         runtime=growing(10),
     shell:
-        "python -m steadfit.study.aggregate --fits {input.fits} --samples {input.samples}"
-        " --errors {output.errors} --summary {output.summary} > {log} 2>&1"
+        "within main python -m steadfit.study.aggregate --fits {input.fits}"
+        " --samples {input.samples} --norms {params.norms} --errors {output.errors}"
+        " --summary {output.summary} > {log} 2>&1"
 
 
 rule design:
@@ -26,16 +28,16 @@ rule design:
     log:
         f"{LOGS}/design.log",
     params:
-        config=lambda wildcards: json.dumps(config),
+        config=lambda wildcards: CONFIG,
         digest=plan.design_digest(),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(400),
+        **memory(400),
         runtime=growing(5),
     shell:
-        "python -m steadfit.study.plan {params.config:q} --out {output} > {log} 2>&1"
+        "within main python -m steadfit.study.plan {params.config:q} --out {output} > {log} 2>&1"
 
 
 rule examples:
@@ -49,31 +51,33 @@ rule examples:
     params:
         code=plan.code("steadfit.study.examples"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(500),
+        **memory(500),
         runtime=growing(10),
     shell:
-        "python -m steadfit.study.examples --fits {input.fits} --samples {input.samples}"
-        " --out {output} > {log} 2>&1"
+        "within main python -m steadfit.study.examples --fits {input.fits}"
+        " --samples {input.samples} --out {output} > {log} 2>&1"
 
 
-# What needs no simulation: the population curves, and the example on real data.
-rule illustration:
+rule analysis:
     output:
-        f"{OUT}/{{illustration}}.csv",
+        f"{OUT}/{{analysis}}.csv",
     log:
-        f"{LOGS}/{{illustration}}.log",
+        f"{LOGS}/analysis/{{analysis}}.log",
     wildcard_constraints:
-        illustration="population|wines",
+        analysis="|".join(plan.config["analyses"]) or "none",
     params:
-        code=lambda wildcards: plan.code(f"steadfit.study.{wildcards.illustration}"),
+        draft=int(plan.config["draft"]),
+        code=lambda w: plan.study_code("steadfit.study.analysis", "analyses", [w.analysis]),
+        data=plan.text_digest(folder="data"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(400),
-        runtime=growing(5),
+        **memory(500),
+        runtime=growing(30),
     shell:
-        "python -m steadfit.study.{wildcards.illustration} --out {output} > {log} 2>&1"
+        "within main python -m steadfit.study.analysis {output} --draft {params.draft}"
+        " > {log} 2>&1"

@@ -1,27 +1,34 @@
-import psutil
+import math
+import shlex
+import subprocess
 
+from steadfit.data.scenario import Scenario
+from steadfit.study import deployment
 from steadfit.study.config import ConfigError
 from steadfit.study.plan import Plan
 
 try:
-    plan = Plan(config, Path(workflow.basedir))
+    plan = Plan(config)
 except ConfigError as mistakes:
     sys.exit(str(mistakes))
 
 OUT = plan.out
 LOGS = f"{OUT}/logs"
+SEED = plan.config["seed"]
+CONFIG = json.dumps(plan.config)
+FIGURES = plan.figures()
+RENDER = "steadfit.publish.render"
+# A job on a cluster also holds two Snakemake processes. Each rule's own figure is its peak, with
+# a quarter to spare, as workflow/test-slurm measures it.
+SNAKEMAKE_MB = 450
+MACHINE_MB = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-# Jobs in another environment find steadfit, and nothing else from outside it.
-shell.prefix("set -euo pipefail; export PYTHONPATH=src PYTHONNOUSERSITE=1; ")
+# `within NAME COMMAND` runs a command in that pinned environment, and lets nothing else in.
+START = shlex.join([sys.executable, "-I", "-S", deployment.__file__])
+shell.prefix(f'set -euo pipefail; within() {{{{ {START} "$@"; }}}}; ')
 
-if workflow.is_main_process and workflow.local_exec:
-    # Snakemake takes --cores at its word, so memory is what holds a small machine's jobs back.
-    if "mem_mb" not in workflow.global_resources:
-        workflow.register_resource("mem_mb", int(0.8 * psutil.virtual_memory().total / 1e6))
-    # Under its limit on the rate of jobs, Snakemake 9 leaves a timer ticking for every finished
-    # job. Hundreds of those take a good part of a core, and a local run needs no such limit.
-    if workflow.scheduling_settings:
-        workflow.scheduling_settings.max_jobs_per_timespan = None
+# The environments of the methods that the targets need, as the jobs are planned.
+fitted_in = set()
 
 
 wildcard_constraints:
@@ -33,10 +40,42 @@ wildcard_constraints:
     last=r"\d+",
 
 
-def main_environment(wildcards):
-    return plan.conda()
+def deployed_by_us(wildcards):
+    """Snakemake's own deployment needs conda, and would only make a second copy."""
+    return None
+
+
+def samples_to_fit(wildcards):
+    fitted_in.add(plan.environment(wildcards.method))
+    return plan.blocks[wildcards.method][wildcards.block]
 
 
 def growing(amount):
     """A resource that doubles with each retry."""
     return lambda wildcards, attempt: amount * 2 ** (attempt - 1)
+
+
+def memory(mb):
+    """What a cluster is asked for; and the share of this machine, which caps a local run."""
+    percent = min(math.ceil(100 * mb / MACHINE_MB), 80)
+    return {"mem_mb": growing(mb + SNAKEMAKE_MB), "memory_percent": percent}
+
+
+def prepare():
+    """Before any job, and where Snakemake runs, as a cluster's nodes may have no network.
+
+    As rules, these two would make every fit that waits for them out of date.
+    """
+    stamp, digest = Path(LOGS, "rehearsed"), plan.fits_digest()
+    is_new = plan.config["rehearse"] and not (stamp.exists() and stamp.read_text() == digest)
+    for name in sorted({deployment.MAIN, *fitted_in}):
+        deployment.programs(name)
+    if fitted_in and is_new:
+        print("Rehearsing the study's code, before any fit.", file=sys.stderr)
+        Path(LOGS).mkdir(parents=True, exist_ok=True)
+        with Path(LOGS, "rehearsal.log").open("w") as log:
+            command = "python", "-m", "steadfit.study.rehearsal", CONFIG
+            done = deployment.call("main", *command, stdout=subprocess.PIPE, stderr=log)
+        if done.returncode:
+            sys.exit(f"The rehearsal failed. {done.stdout.strip()}\nSee {log.name}.")
+        stamp.write_text(digest)

@@ -1,30 +1,46 @@
 rule estimate:
     input:
-        samples=lambda wildcards: plan.blocks[wildcards.method][wildcards.block],
+        samples=samples_to_fit,
         tuned=lambda wildcards: plan.tuned(wildcards.method),
     output:
         f"{OUT}/fits/{{method}}/{{block}}.npz",
     log:
         f"{LOGS}/estimate/{{method}}/{{block}}.log",
+    wildcard_constraints:
+        block=r"\w+-\d+",
     params:
+        environment=lambda wildcards: plan.environment(wildcards.method),
         module=lambda wildcards: plan.module(wildcards.method),
         settings=lambda wildcards: plan.settings(wildcards.method),
         code=lambda wildcards: plan.method_code(wildcards.method),
-        seed=config["seed"],
-        timeout=config["fit_timeout"],
+        only=lambda wildcards: wildcards.block.partition("-only-")[2],
+        timeout=lambda wildcards: plan.timeout(wildcards.method),
+        seed=SEED,
     conda:
-        lambda wildcards: plan.conda(plan.method(wildcards.method).environment)
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(700),
-        runtime=growing(60),
+        **memory(850),
+        runtime=growing(60 + math.ceil(plan.config["fit_timeout"] / 60)),
     shell:
-        "python -m steadfit.study.estimate {wildcards.method} --module {params.module}"
-        " --settings {params.settings} --samples {input.samples} --tuned {input.tuned}"
-        " --seed {params.seed} --timeout {params.timeout} --out {output} > {log} 2>&1"
+        "within {params.environment} python -m steadfit.study.estimate {wildcards.method}"
+        " --module {params.module} --settings {params.settings} --samples {input.samples}"
+        " --only {params.only} --tuned {input.tuned} --seed {params.seed}"
+        " --timeout {params.timeout} --out {output} > {log} 2>&1"
+
+
+# One fit by a conic solver.
+use rule estimate as estimate_with_cvxpy with:
+    wildcard_constraints:
+        block=r"\w+-only-\d+",
+    resources:
+        **memory(4000),
+        runtime=10 + math.ceil(plan.config["cvxpy_timeout"] / 60),
 
 
 rule environment:
+    input:
+        lambda wildcards: plan.fits_in(wildcards.environment),
     output:
         f"{OUT}/environments/{{environment}}.json",
     log:
@@ -32,11 +48,11 @@ rule environment:
     params:
         code=lambda w: plan.code("steadfit.study.environment", environment=w.environment),
     conda:
-        lambda wildcards: plan.conda(wildcards.environment)
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(200),
+        **memory(200),
         runtime=growing(5),
     shell:
-        "python -m steadfit.study.environment envs/{wildcards.environment}.yaml --out {output}"
-        " > {log} 2>&1"
+        "within {wildcards.environment} python -m steadfit.study.environment"
+        " {wildcards.environment} --fits {input} --out {output} > {log} 2>&1"

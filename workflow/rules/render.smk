@@ -1,12 +1,9 @@
-TYPST = "typst compile --root . --ignore-system-fonts paper/paper.typ"
-
 # Everything that is rendered comes from these few files, and not from the fits.
 RESULTS = [
-    *expand(f"{OUT}/{{name}}.csv", name=["summary", "population", "wines"]),
+    *expand(f"{OUT}/{{name}}.csv", name=["summary", *plan.config["analyses"]]),
     *expand(f"{OUT}/{{name}}.json", name=["design", "examples"]),
     *expand(f"{OUT}/environments/{{name}}.json", name=plan.environments),
     *plan.tuned(),
-    "paper/published_errors.csv",
 ]
 
 
@@ -20,43 +17,45 @@ rule tables:
     log:
         f"{LOGS}/tables.log",
     params:
-        code=plan.code("steadfit.publish.content"),
+        folder=subpath(output.content, parent=True),
+        code=[plan.study_code(RENDER, kind) for kind in ("tables", "analyses")],
+        data=plan.text_digest("*.csv"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(400),
+        **memory(400),
         runtime=growing(5),
     shell:
-        "python -m steadfit.publish.content {output.content} > {log} 2>&1"
+        "within main python -m steadfit.publish.render {params.folder} --only tables > {log} 2>&1"
 
 
 rule figure:
     input:
         RESULTS,
-        script=lambda wildcards: f"figures/{plan.figures()[wildcards.figure]['script']}.py",
     output:
         pdf=f"{OUT}/figures/{{figure}}.pdf",
         png=report(f"{OUT}/figures/{{figure}}.png", category="Figures"),
     log:
         f"{LOGS}/figure/{{figure}}.log",
     params:
-        code=plan.code(*(f"steadfit.publish.{name}" for name in ["style", "comparison", "slopes"])),
+        folder=subpath(output.pdf, ancestor=2),
+        code=lambda w: plan.study_code(RENDER, "figures", [FIGURES[w.figure]["script"]]),
+        data=plan.text_digest("*.csv"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(500),
+        **memory(400),
         runtime=growing(5),
     shell:
-        "python {input.script} {output.pdf} > {log} 2>&1"
+        "within main python -m steadfit.publish.render {params.folder}"
+        " --figure {wildcards.figure} > {log} 2>&1"
 
 
 rule paper:
     input:
-        expand(rules.figure.output.pdf, figure=plan.figures()),
-        sorted(Path("paper").glob("**/*.typ")),
-        "paper/references.yaml",
+        expand(rules.figure.output.pdf, figure=FIGURES),
         content=rules.tables.output.content,
     output:
         report(f"{OUT}/paper.pdf", category="Paper"),
@@ -64,12 +63,12 @@ rule paper:
         f"{LOGS}/paper.log",
     params:
         folder=subpath(input.content, parent=True),
-        typst=TYPST,
+        text=plan.text_digest(),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(500),
+        **memory(600),
         runtime=growing(5),
     shell:
-        "{params.typst} --input results={params.folder} {output} > {log} 2>&1"
+        "within main python -m steadfit.publish.render {params.folder} --only paper > {log} 2>&1"

@@ -4,14 +4,16 @@ rule simulate:
     log:
         f"{LOGS}/simulate/{{scenario}}/{{first}}-{{last}}.log",
     params:
-        seed=config["seed"],
-        code=lambda wildcards: plan.simulation_code(wildcards.scenario),
+        seed=SEED,
+        table=lambda wildcards: json.dumps(plan.table(Scenario.parse(wildcards.scenario))),
+        code=lambda wildcards: plan.simulation_code(Scenario.parse(wildcards.scenario)),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(300),
+        **memory(300),
         runtime=growing(2),
     shell:
-        "python -m steadfit.study.simulate {wildcards.scenario} {wildcards.first} {wildcards.last}"
-        " --seed {params.seed} --out {output} > {log} 2>&1"
+        "within main python -m steadfit.study.simulate {wildcards.scenario} {wildcards.first}"
+        " {wildcards.last} --table {params.table:q} --seed {params.seed} --out {output}"
+        " > {log} 2>&1"

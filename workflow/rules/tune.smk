@@ -8,13 +8,13 @@ rule tune:
         f"{LOGS}/tune/{{method}}.log",
     params:
         norm=lambda wildcards: plan.tuning_norm(wildcards.method),
-        code=plan.code("steadfit.study.tune"),
+        code=plan.study_code("steadfit.study.tune", "metrics"),
     conda:
-        main_environment
+        deployed_by_us
     threads: 1
     resources:
-        mem_mb=growing(300),
+        **memory(300),
         runtime=growing(5),
     shell:
-        "python -m steadfit.study.tune --fits {input.fits} --samples {input.samples}"
-        " --norm {params.norm} --out {output} > {log} 2>&1"
+        "within main python -m steadfit.study.tune --fits {input.fits}"
+        " --samples {input.samples} --norm {params.norm} --out {output} > {log} 2>&1"

@@ -2,30 +2,56 @@ $schema: https://json-schema.org/draft/2020-12/schema
 description: A study. docs/workflow.md explains each key.
 type: object
 additionalProperties: false
-required:
-  [name, draft, seed, replicates, block_replicates, block_span, fit_timeout, solver,
-   contaminations, methods, panels, tuning]
+required: [name, panels]
 properties:
   name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.-]*$"}
-  draft: {type: boolean}
-  seed: {type: integer, minimum: 0}
-  replicates: {$ref: "#/$defs/replicates"}
-  block_replicates: {type: integer, minimum: 1}
-  block_span: {enum: [panel, study]}
-  fit_timeout: {type: number, exclusiveMinimum: 0, maximum: 1000000}
-  solver: {enum: [native, cvxpy]}
-  contaminations: {$ref: "#/$defs/names"}
-  methods: {$ref: "#/$defs/names"}
+  study: {type: string}
+  draft: {type: boolean, default: false}
+  rehearse: {type: boolean, default: true}
+  seed: {type: integer, minimum: 0, default: 0}
+  replicates: {$ref: "#/$defs/replicates", default: 20}
+  block_replicates: {type: integer, minimum: 1, default: 10}
+  block_span: {enum: [panel, study], default: panel}
+  fit_timeout: {$ref: "#/$defs/seconds", default: 900}
+  cvxpy_timeout: {$ref: "#/$defs/seconds", default: 43200}
+  solver: {enum: [native, cvxpy], default: native}
+  contaminations: {$ref: "#/$defs/list", default: []}
+  methods: {$ref: "#/$defs/list", default: []}
+  hidden: {type: object, additionalProperties: {$ref: "#/$defs/list"}, default: {}}
+  analyses: {$ref: "#/$defs/list", default: []}
+  tables: {$ref: "#/$defs/list", default: []}
+  figures:
+    type: object
+    propertyNames: {$ref: "#/$defs/word"}
+    additionalProperties: {type: string}
+    default: {}
+  data:
+    type: object
+    propertyNames: {$ref: "#/$defs/word"}
+    default: {}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [file]
+      properties:
+        file: {type: string}
+        response: {type: string}
+        columns: {$ref: "#/$defs/names"}
+        missing: {type: array}
+        holdout: {type: number, minimum: 0, maximum: 0.9}
   panels:
     type: array
     minItems: 1
     items:
       type: object
       additionalProperties: false
-      required: [name, n, p, epsilon]
+      required: [name]
+      if: {not: {required: [data]}}
+      then: {required: [n, p, epsilon]}
       properties:
         name: {$ref: "#/$defs/word"}
         model: {type: [string, array], items: {type: string}, minItems: 1}
+        data: {type: [string, array], items: {type: string}, minItems: 1}
         contaminations: {$ref: "#/$defs/names"}
         methods: {$ref: "#/$defs/names"}
         n: {$ref: "#/$defs/sizes"}
@@ -38,7 +64,7 @@ properties:
           type: object
           additionalProperties: false
           required: [title, slope]
-          properties: {title: {type: string}, slope: {type: number}}
+          properties: {title: {type: string}, slope: {type: number}, methods: {$ref: "#/$defs/names"}}
         tables:
           type: object
           propertyNames: {$ref: "#/$defs/word"}
@@ -56,8 +82,12 @@ properties:
   tuning:
     type: object
     additionalProperties: false
-    required: [use_tuned, n, p, epsilon, sweeps]
+    required: [sweeps]
+    if: {properties: {sweeps: {minItems: 1}}}
+    then: {required: [n, p, epsilon]}
+    default: {sweeps: []}
     properties:
+      figure: {$ref: "#/$defs/word"}
       use_tuned: {type: boolean}
       n: {$ref: "#/$defs/sizes"}
       p: {$ref: "#/$defs/sizes"}
@@ -73,6 +103,8 @@ properties:
             lambda0: {type: array, minItems: 1, uniqueItems: true, items: {type: number, minimum: 0}}
             published: {type: number}
 $defs:
+  list: {type: array, uniqueItems: true, items: {type: string}}
+  seconds: {type: number, exclusiveMinimum: 0, maximum: 1000000}
   word: {type: string, pattern: "^[A-Za-z][A-Za-z0-9_]*$"}
   names: {type: array, minItems: 1, uniqueItems: true, items: {type: string}}
   replicates: {type: integer, minimum: 2, maximum: 100000}

@@ -1,5 +1,6 @@
 """The reference inner solver: the same problem stated in cvxpy, for MOSEK or Clarabel."""
 
+import os
 import warnings
 from functools import cache
 from typing import Any
@@ -48,6 +49,16 @@ def backend() -> str:
     return "MOSEK"
 
 
+def _threads() -> dict[str, Any]:
+    """Left alone, both solvers take every core of a node, whatever the job was given."""
+    count = os.environ.get("OMP_NUM_THREADS", "")
+    if not count.isdigit():
+        return {}
+    if backend() == "MOSEK":
+        return {"mosek_params": {"MSK_IPAR_NUM_THREADS": int(count)}}
+    return {"max_threads": int(count)}
+
+
 class CvxpySolver:
     """Solves each design from scratch, to the backend's own tolerance."""
 
@@ -71,7 +82,7 @@ class CvxpySolver:
                 with warnings.catch_warnings():
                     # An inaccurate solve is reported through its gap.
                     warnings.filterwarnings("ignore", "Solution may be inaccurate")
-                    problem.solve(solver=backend(), **options)
+                    problem.solve(solver=backend(), **options, **_threads())
             except cp.SolverError:
                 continue
             if problem.status in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE):

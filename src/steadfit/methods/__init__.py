@@ -1,10 +1,8 @@
-"""What a study compares. Every file here lists its methods in ``METHODS``.
+"""What a study compares. Every file here, and in a study's methods/, lists them in ``METHODS``."""
 
-A file is imported in the main environment to read that list, and in the method's own to fit.
-So a package that only the method's own environment has is imported inside a function.
-"""
-
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from steadfit.data.sample import Parameters
@@ -26,8 +24,25 @@ class Method:
     prepare: Callable[[], object] | None = None
     """Loads what it needs, outside the timed fits. If this raises, the run stops."""
     models: tuple[str, ...] = ("gaussian",)
-    """The models that it can fit."""
+    """Those of our models that it can fit. On a study's own, it is simply tried."""
     norms: tuple[str, ...] | None = None
     """The norms in whose tables and plots it stands; None for all."""
     settings: tuple[str, ...] = ()
     """Keys of the config that it takes as options."""
+
+
+_uncounted = 0.0
+
+
+def clock() -> float:
+    """CPU seconds, by which fits are timed."""
+    return time.process_time() - _uncounted
+
+
+@contextmanager
+def untimed() -> Iterator[None]:
+    """For what a fit does only once for each size, such as compiling."""
+    global _uncounted
+    start = time.process_time()
+    yield
+    _uncounted += time.process_time() - start

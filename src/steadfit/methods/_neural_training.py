@@ -11,6 +11,8 @@ from typing import Any
 import jax
 import numpy as np
 
+from steadfit.methods import untimed
+
 BATCHES = 10
 CRITIC_STEPS, GENERATOR_STEPS = 12, 3
 CRITIC_RATE, GENERATOR_RATE = 0.025, 0.1
@@ -83,6 +85,9 @@ def train(
     )
     batches = rng.permutation(X)[: size * BATCHES].reshape(BATCHES, size, p)
     noise = rng.standard_normal((NOISE_ROWS, p), np.float32)
-    path = _play(batches, noise, (_new_critic(p, rng), (location, root)), plan)
+    arguments = batches, noise, (_new_critic(p, rng), (location, root)), plan
+    with untimed():
+        play = _play.lower(*arguments).compile()
+    path = play(*arguments)
     locations, roots = (np.asarray(part, float)[int(rounds * (1 - AVERAGED)) :] for part in path)
     return locations.mean(axis=0), roots.mean(axis=0)

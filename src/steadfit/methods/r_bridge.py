@@ -1,5 +1,6 @@
 """Methods written in R. This is the only module that touches rpy2."""
 
+import warnings
 from functools import cache, partial
 from typing import Any
 
@@ -7,6 +8,25 @@ import numpy as np
 
 from steadfit.data.sample import Parameters, Sample
 from steadfit.methods import Method
+
+# Calls a function, and returns its value beside the messages of its warnings.
+WATCHED = """function(.f, ...) {
+  said <- character()
+  value <- withCallingHandlers(.f(...), warning = function(w) {
+    said <<- c(said, conditionMessage(w))
+    invokeRestart("muffleWarning")
+  })
+  list(value, said)
+}"""
+VERSIONS = """function() {
+  packages <- Filter(function(p) is.na(packageDescription(p, fields = "Priority")) ||
+                       packageDescription(p, fields = "Priority") != "base", loadedNamespaces())
+  c(base = paste(getRversion()), sapply(packages, function(p) unname(getNamespaceVersion(p))))
+}"""
+
+
+class RWarning(UserWarning):
+    pass
 
 
 @cache
@@ -46,8 +66,24 @@ def _from_r(value: Any) -> np.ndarray:
 def call_r(function: Any, seed: int, *arguments: Any, **options: Any) -> Parameters:
     """Call an R function that returns a named list of vectors and matrices."""
     _r().baseenv["set.seed"](seed)
-    result = function(*map(_to_r, arguments), **{key: _to_r(v) for key, v in options.items()})
+    named = {key: _to_r(value) for key, value in options.items()}
+    result, said = compile_r(WATCHED)(function, *map(_to_r, arguments), **named)
+    for message in said:
+        warnings.warn(message, RWarning, stacklevel=2)
     return dict(zip(result.names, map(_from_r, result), strict=True))
+
+
+def loaded() -> dict[str, str]:
+    """R's version and its packages', under conda's names; none if R was not started."""
+    if not _r.cache_info().currsize:
+        return {}
+    return _versions(tuple(_r().evalr("loadedNamespaces()")))
+
+
+@cache
+def _versions(namespaces: tuple[str, ...]) -> dict[str, str]:
+    found = compile_r(VERSIONS)()
+    return {f"r-{name.lower()}": version for name, version in zip(found.names, found, strict=True)}
 
 
 def r_method(

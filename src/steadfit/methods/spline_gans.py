@@ -8,8 +8,7 @@ from steadfit.gan.spline_gan import SplineGAN
 from steadfit.methods import Method
 
 LOSSES = {"hinge": ("Hinge", "#56B4E9"), "js": ("JS", "#0072B2"), "rkl": ("rKL", "#332288")}
-# Each penalty has its error bound in one pair of norms.
-NORMS = {"l1": ("max", "location_max"), "l2": ("frobenius", "location_l2")}
+PENALTIES = ("l1", "l2")
 # name: label, loss, generator. All of these shift the data, but do not whiten it.
 FORMS = {
     "hinge_location": ("Hinge, location only", "hinge", "minimax"),
@@ -26,26 +25,23 @@ def fit(sample: Sample, seed: int, **options: Any) -> Parameters:
     return {"location": model.location_, "covariance": model.covariance_}
 
 
-def _method(
-    name: str, label: str, norms: tuple[str, ...] | None, loss: str, penalty: str, **form: Any
-) -> Method:
+def _method(name: str, label: str, loss: str, penalty: str, **form: Any) -> Method:
     return Method(
         f"{name}_{penalty}",
         f"{label} ({penalty.upper()})",
         partial(fit, loss=loss, penalty=penalty, **form),
         colour=LOSSES[loss][1],
         family="Adversarial",
-        norms=norms,
         settings=("solver",),
     )
 
 
 METHODS = [
-    _method(loss, f"{label} GAN", norms, loss, penalty)
-    for penalty, norms in NORMS.items()
+    _method(loss, f"{label} GAN", loss, penalty)
+    for penalty in PENALTIES
     for loss, (label, _) in LOSSES.items()
 ] + [
-    _method(name, label, None, loss, penalty, whitening="location", generator=generator)
-    for penalty in NORMS
+    _method(name, label, loss, penalty, whitening="location", generator=generator)
+    for penalty in PENALTIES
     for name, (label, loss, generator) in FORMS.items()
 ]

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from steadfit.publish.comparison import by_method, with_print
+from steadfit import plugins
 from steadfit.publish.results import SCENARIO, Results
 from steadfit.publish.slopes import all_slopes
 from steadfit.publish.tables import tuning_choices
@@ -57,20 +57,12 @@ def _slopes(results: Results) -> Numbers:
         yield f"slope/{row.panel}/{row.method}", row.slope
 
 
-def _wines(results: Results) -> Numbers:
-    wines = pd.read_csv(results.folder / "wines.csv")
-    for (method, planted), rows in wines.groupby(["method", "planted"]):
-        kind = "planted" if planted else "own"
-        yield f"wines/{kind}", len(rows)
-        yield f"wines/{method}/{kind}", rows.flagged.sum()
-
-
-def _print(results: Results) -> Numbers:
-    cells = with_print(results)
-    counts = by_method(cells)
-    for column in ("cells", "within", "lower", "higher"):
-        yield f"print/{column}", counts[column].sum()
-    yield from ((f"print/{method}/{column}", v) for (method, column), v in counts.stack().items())
+def _own(results: Results) -> Numbers:
+    """From ``numbers(results)`` in any of the study's tables and analyses."""
+    for kind in ("tables", "analyses"):
+        for name in results.design[kind]:
+            if numbers := getattr(plugins.load(plugins.by_name(kind)[name]), "numbers", None):
+                yield from numbers(results)
 
 
 def _tuning(results: Results) -> Numbers:
@@ -84,7 +76,7 @@ def all_numbers(results: Results) -> dict[str, float | str]:
     """What could not be measured has no key, so quoting it fails the build."""
     return {
         key: value if isinstance(value, str) else float(value)
-        for source in (_run, _panels, _slopes, _wines, _print, _tuning)
+        for source in (_run, _panels, _slopes, _own, _tuning)
         for key, value in source(results)
         if not pd.isna(value)
     }

@@ -1,27 +1,27 @@
 """The committed record of the last full run: saving it, rendering it, and comparing with it."""
 
 import argparse
-import runpy
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 from steadfit.files import write_json, write_text
-from steadfit.publish.comparison import LIMIT, against
-from steadfit.publish.content import write_content
+from steadfit.plugins import study_folder
+from steadfit.publish import render as rendering
+from steadfit.publish.agreement import LIMIT, against
 from steadfit.publish.results import KEY, Results
 
-REFERENCE = Path("paper/reference")
-PARTS = ("summary.csv", "population.csv", "wines.csv", "design.json", "examples.json")
+REFERENCE = study_folder() / "paper" / "reference"
+PARTS = ("summary.csv", "design.json", "examples.json")
 FOLDERS = ("environments", "tuned")
 
 
 def _copy(source: Path, target: Path) -> None:
-    for folder in FOLDERS:
+    target.mkdir(parents=True, exist_ok=True)
+    for folder in (folder for folder in FOLDERS if (source / folder).is_dir()):
         shutil.rmtree(target / folder, ignore_errors=True)
         shutil.copytree(source / folder, target / folder)
-    for part in PARTS:
+    for part in [*PARTS, *(f"{name}.csv" for name in Results(source).design["analyses"])]:
         shutil.copy(source / part, target)
 
 
@@ -29,7 +29,7 @@ def save(run: Path) -> None:
     """Make a finished run the reference."""
     # Before the copies, which would mark the checkout as changed.
     commit = subprocess.check_output(
-        ["git", "describe", "--always", "--dirty", "--abbrev=40"], text=True
+        ["git", "describe", "--always", "--dirty", "--abbrev=40"], text=True, cwd=study_folder()
     )
     _copy(run, REFERENCE)
     shutil.copy(run / "paper.pdf", REFERENCE)
@@ -45,12 +45,9 @@ def save(run: Path) -> None:
 
 
 def render(run: Path) -> None:
-    """The reference's tables and figures, in one process, into the folder ``run``."""
+    """The reference's tables, figures and paper, in the folder ``run``."""
     _copy(REFERENCE, run)
-    write_content(run / "content.json")
-    for name, shows in Results(run).design["figures"].items():
-        sys.argv[1:] = [str(run / "figures" / f"{name}.pdf")]
-        runpy.run_path(f"figures/{shows['script']}.py")
+    rendering.render(run)
 
 
 def compare(run: Path) -> None:

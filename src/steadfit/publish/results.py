@@ -1,12 +1,13 @@
 """Reading a run's folder."""
 
+import json
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from steadfit.files import read_json
+from steadfit.files import DESIGN_FORMAT, checked, read_json
 
 SCENARIO = ["contamination", "n", "p", "epsilon"]
 KEY = ["method", *SCENARIO, "norm"]
@@ -21,7 +22,7 @@ def symbol(name: str) -> str:
 def describe(values: dict[str, Any]) -> str:
     """Such as "A, n = 2000, ε = 0.1". Models and contaminations go by their bare names."""
     named = ("model", "contamination")
-    unsaid = "gaussian", values.get("contamination") if values.get("epsilon") == 0 else None
+    unsaid = "gaussian", "none", values.get("contamination") if values.get("epsilon") == 0 else None
     names = [
         values[key].replace("_", " ") for key in named if values.get(key) not in (*unsaid, None)
     ]
@@ -29,10 +30,20 @@ def describe(values: dict[str, Any]) -> str:
     return ", ".join(names + [size.removesuffix(".0") for size in sizes])
 
 
+def _read_design(path: Path) -> dict[str, Any]:
+    """Format 1 knew only our own study, and so did not name its tables and analyses."""
+    design = json.loads(path.read_bytes())
+    if design.get("format") == 1:
+        design |= {"format": DESIGN_FORMAT, "analyses": ["population", "wines"]}
+        design["tables"] = ["comparison", "disagreements"]
+        design["summaries"] = ["failures", "seconds", "slopes", "tuning", "versions"]
+    return checked(design, path, DESIGN_FORMAT)
+
+
 class Results:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.design = self.read("design.json")
+        self.design = _read_design(folder / "design.json")
         self.methods: dict[str, Any] = self.design["methods"]
         self.panels: dict[str, Any] = self.design["panels"]
 
@@ -47,6 +58,9 @@ class Results:
     def cells(self) -> pd.DataFrame:
         """One row a method and scenario: for what doesn't depend on the norm."""
         return self.summary.drop_duplicates(["method", *SCENARIO])
+
+    def analysis(self, name: str) -> pd.DataFrame:
+        return pd.read_csv(self.folder / f"{name}.csv")
 
     def label(self, method: str) -> str:
         return self.methods[method]["label"]

@@ -1,11 +1,11 @@
 """How fast errors fall with n and grow with ε, beside the rates that the theorems give."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from steadfit.publish.results import Results
-
-RAW, REFINED = "depth_raw", "depth"
 
 
 def rated_panels(results: Results) -> dict[str, pd.DataFrame]:
@@ -17,6 +17,11 @@ def rated_panels(results: Results) -> dict[str, pd.DataFrame]:
     return {
         name: each.assign(name=each.method.str.partition("@")[0]) for name, each in rows.items()
     }
+
+
+def rated_methods(panel: dict[str, Any]) -> list[str]:
+    """Those whose slopes are given. The theory is about the first."""
+    return panel["rate"].get("methods") or [m.partition("@")[0] for m in panel["methods"][:2]]
 
 
 def log_slope(rows: pd.DataFrame) -> tuple[float, float]:
@@ -31,7 +36,8 @@ def all_slopes(results: Results) -> pd.DataFrame:
     for name, rows in rated_panels(results).items():
         panel = results.panels[name]
         about = name, panel["rate"]["title"], panel["vary"], panel["rate"]["slope"]
-        for method, own in rows[rows.name.isin([RAW, REFINED]) & (rows.x > 0)].groupby("name"):
+        shown = rows.name.isin(rated_methods(panel)) & (rows.x > 0) & (rows["mean"] > 0)
+        for method, own in rows[shown].groupby("name", sort=False):
             found.append((*about, method, *log_slope(own)))
     return pd.DataFrame(
         found, columns=["panel", "title", "vary", "theory", "method", "slope", "se"]

@@ -1,13 +1,13 @@
-"""Every table of the paper."""
+"""The tables that every study gets."""
 
 from itertools import product
 from typing import Any
 
 import pandas as pd
 
-from steadfit.publish.comparison import LIMIT, by_method, with_print
+from steadfit import plugins
 from steadfit.publish.results import KEY, SCENARIO, Results, describe, symbol
-from steadfit.publish.slopes import RAW, REFINED, all_slopes
+from steadfit.publish.slopes import all_slopes
 from steadfit.publish.table import Table, decimal
 
 
@@ -17,10 +17,6 @@ def _error_cell(row: Any) -> str:
     places = 4 if row.mean < 0.03 else 3 if row.mean < 1 else 2 if row.mean < 10 else 1
     text = f"{decimal(row.mean, places)} ({decimal(row.se, places)})"
     return f"{text}, {row.failed} failed" if row.failed else text
-
-
-def _scenario(row: Any) -> str:
-    return describe({name: getattr(row, name) for name in SCENARIO})
 
 
 def errors(results: Results, name: str, norm: str) -> Table:
@@ -53,13 +49,13 @@ def seconds(results: Results) -> Table:
     """The first panel's methods, at each size at which all of them ran."""
     methods = next(iter(results.panels.values()))["methods"]
     cells = results.cells[results.cells.method.isin(methods)]
-    times = cells.pivot_table("seconds", "method", ["p", "n"]).loc[methods].dropna(axis=1)
+    times = cells.pivot_table("seconds", "method", ["p", "n"]).reindex(methods).dropna(axis=1)
     return Table(
         "CPU seconds for one fit on one thread, as measured during the run.",
-        ["Method", *(f"n = {n}" for _, n in times.columns)],
+        ["Method", *(f"n = {n or 'all'}" for _, n in times.columns)],
         [[results.label(m), *(decimal(t, 3) for t in row)] for m, row in times.iterrows()],
         times.melt(ignore_index=False, value_name="seconds").reset_index(),
-        ["", *(f"p = {p}" for p, _ in times.columns)],
+        ["", *(f"p = {p or 'all'}" for p, _ in times.columns)],
     )
 
 
@@ -102,46 +98,6 @@ def tuning(results: Results) -> Table:
     )
 
 
-def comparison(results: Results) -> Table:
-    counts = by_method(with_print(results)).reset_index()
-    return Table(
-        f"Our errors against the printed ones: how many cells are within {LIMIT} standard errors, "
-        "and how many are lower or higher than that.",
-        ["Method", "Cells", "Within", "Lower", "Higher", "Median z", "Median ratio"],
-        [
-            [
-                results.label(row.method),
-                *map(str, (row.cells, row.within, row.lower, row.higher)),
-                decimal(row.median_z, 1),
-                decimal(row.ratio, 2),
-            ]
-            for row in counts.itertuples()
-        ],
-        counts,
-    )
-
-
-def disagreements(results: Results) -> Table:
-    cells = with_print(results)
-    return Table(
-        f"The cells in which our error is more than {LIMIT} standard errors above the printed one.",
-        ["Method", "Scenario", "Norm", "Ours", "Printed", "z"],
-        [
-            [
-                results.label(row.method),
-                _scenario(row),
-                row.norm,
-                decimal(row.mean, 3),
-                decimal(row.mean_printed, 3),
-                decimal(row.z, 1),
-            ]
-            for row in cells[cells.higher].itertuples()
-        ],
-        cells.loc[~cells.within, [*KEY, "mean", "sd", "mean_printed", "sd_printed", "z"]],
-        text_columns=3,
-    )
-
-
 def failures(results: Results) -> Table:
     cells = results.cells[results.cells.failed + results.cells.warned > 0]
     totals = cells.fillna({"reason": ""}).groupby("method", as_index=False)
@@ -165,10 +121,11 @@ def slopes(results: Results) -> Table:
         for row in found.itertuples()
     }
     cells |= {(row.title, row.vary, "theory"): decimal(row.theory, 1) for row in found.itertuples()}
-    headings = {"theory": "Theorem", RAW: "Maximum depth", REFINED: "Refined"}
+    labels = {about["name"]: about["bare_label"] for about in results.methods.values()}
+    headings = {"theory": "Theory"} | {name: labels[name] for name in found.method.unique()}
     places = list(product(found.vary.unique(), headings))
     return Table(
-        "Slopes of the mean squared error, with both axes logarithmic (standard error).",
+        "Slopes of the mean error, with both axes logarithmic (standard error).",
         ["Problem", *(headings[column] for _, column in places)],
         [
             [title, *(cells.get((title, *at), "–") for at in places)]
@@ -200,5 +157,7 @@ def all_tables(results: Results) -> dict[str, Table]:
         for name, panel in results.panels.items()
         for table, norm in panel["tables"].items()
     }
-    builders = (comparison, disagreements, failures, seconds, slopes, tuning, versions)
-    return of_panels | {build.__name__: build(results) for build in builders}
+    builders = {build.__name__: build for build in (failures, seconds, slopes, tuning, versions)}
+    files = plugins.by_name("tables")
+    own = {name: plugins.load(files[name]).table(results) for name in results.design["tables"]}
+    return of_panels | {name: builders[name](results) for name in results.design["summaries"]} | own

@@ -2,25 +2,32 @@
 
 import argparse
 import sys
+from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from steadfit.data.scenario import Scenario
 from steadfit.files import write_text
-from steadfit.study.metrics import METRICS, errors
-from steadfit.study.store import read_fits, read_truths
+from steadfit.study.metrics import Known, chosen, errors
+from steadfit.study.store import read_fits, read_samples, read_truths
 
 CELL = ["method", "contamination", "n", "p", "epsilon"]
 
 
-def score(fits: list[Path], samples: list[Path]) -> pd.DataFrame:
+def score(fits: list[Path], samples: list[Path], norms: list[str]) -> pd.DataFrame:
     """One row a fit, with its errors or the reason why it has none."""
-    truths = {key: truth for file in samples for key, truth in read_truths(file).items()}
+    metrics, rows_in = chosen(norms), lru_cache(4)(read_samples)
+    truths = {
+        key: Known(truth, lambda file=file, key=key: rows_in(file)[key].arrays())  # type: ignore[misc]
+        for file in samples
+        for key, truth in read_truths(file).items()
+    }
     rows = [
         {"method": fit.method, **Scenario.parse(fit.scenario).key, "replicate": fit.replicate}
         | {"seconds": fit.seconds, "failure": fit.failure, "warning": fit.warning}
-        | errors(fit.estimate, truths[fit.scenario, fit.replicate])
+        | errors(fit.estimate, truths[fit.scenario, fit.replicate], metrics)
         for file in fits
         for fit in read_fits(file)
         if (fit.scenario, fit.replicate) in truths
@@ -41,8 +48,10 @@ def stop_if_a_method_never_fits(scores: pd.DataFrame) -> None:
 
 def summarise(scores: pd.DataFrame) -> pd.DataFrame:
     """One row a method, scenario and norm. Means are over the fits that didn't fail."""
-    norms = [name for name in METRICS if name in scores]
-    long = scores.melt([*CELL, "seconds", "failure", "warning"], norms, "norm", "error")
+    about = [*CELL, "seconds", "failure", "warning"]
+    norms = [name for name in scores if name not in (*about, "replicate")]
+    long = scores.melt(about, norms, "norm", "error").astype({"error": float})
+    long.loc[np.isinf(long.error), ["error", "failure"]] = np.nan, "The metric has no finite value"
     long["failed"], long["warned"] = long.failure != "", long.warning != ""
     # A cell whose fits all failed keeps a row for each norm that its method has on that model.
     model = long.contamination.str.rpartition("/")[0].str.partition("@")[0]
@@ -61,14 +70,19 @@ def summarise(scores: pd.DataFrame) -> pd.DataFrame:
     return summary.round({"seconds": 4})
 
 
+def write_summary(scores: pd.DataFrame, out: Path) -> None:
+    write_text(out, summarise(scores).to_csv(index=False, float_format="%.6g"))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fits", type=Path, nargs="+", required=True)
     parser.add_argument("--samples", type=Path, nargs="+", required=True)
+    parser.add_argument("--norms", nargs="*", default=[])
     parser.add_argument("--errors", type=Path, required=True)
     parser.add_argument("--summary", type=Path, required=True)
     args = parser.parse_args()
-    scores = score(args.fits, args.samples)
+    scores = score(args.fits, args.samples, args.norms)
     stop_if_a_method_never_fits(scores)
     write_text(args.errors, scores.to_csv(index=False, float_format="%.8g"))
-    write_text(args.summary, summarise(scores).to_csv(index=False, float_format="%.6g"))
+    write_summary(scores, args.summary)

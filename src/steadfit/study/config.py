@@ -1,19 +1,17 @@
 """Checking a study's config, so that a mistake is named before any job starts."""
 
-import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 
 import jsonschema
 import yaml
 
-from steadfit.data.scenario import CONTAMINATIONS, MODELS
-from steadfit.methods.registry import registry
-from steadfit.plugins import modules_in
+from steadfit import plugins
 from steadfit.spec import Spec
-from steadfit.study.metrics import METRICS
+from steadfit.study import catalogue
+from steadfit.study.catalogue import Catalogue
+from steadfit.study.deployment import ROOT
 
 Config = dict[str, Any]
 SIZES = ("n", "p", "epsilon")
@@ -21,7 +19,7 @@ SIZES = ("n", "p", "epsilon")
 
 class ConfigError(ValueError):
     def __init__(self, mistakes: Iterable[str]) -> None:
-        super().__init__("\n  ".join(["The config has mistakes:", *dict.fromkeys(mistakes)]))
+        super().__init__("\n  ".join(["The study has mistakes:", *dict.fromkeys(mistakes)]))
 
 
 def as_list(value: Any) -> list[Any]:
@@ -46,52 +44,83 @@ def _schema_mistakes(config: Config, schema: Config) -> Iterator[str]:
             yield f"{key or 'config'}: {error.message}"
 
 
-def _spec_mistakes(
-    key: str, kind: str, texts: list[str], functions: dict[str, Callable[..., Any]], fixed: int
-) -> Iterator[str]:
-    """Options are the function's parameters after the first ``fixed``."""
+def _spec_mistakes(key: str, kind: str, texts: list[str], known: Catalogue) -> Iterator[str]:
+    # The papers name their contaminations by capital letters.
+    entries = {
+        n.upper() if len(n) == 1 and kind == "contamination" else n: entry
+        for n, entry in known[f"{kind}s"].items()
+    }
     for text in texts:
         try:
             spec = Spec.parse(text)
         except ValueError as error:
             yield f"{key}: {error}"
             continue
-        if spec.name not in functions:
-            yield _unknown(key, kind, spec.name, functions)
+        if (entry := entries.get(spec.name)) is None:
+            yield _unknown(key, kind, spec.name, entries)
             continue
-        try:
-            inspect.signature(functions[spec.name]).bind(*range(fixed), **spec.options)
-        except TypeError as error:
-            yield f"{key}: {text} {error}"
+        for name in spec.options.keys() - (
+            spec.options if entry["takes"] is None else entry["takes"]
+        ):
+            yield _unknown(f"{key}: {text}", "option", name, entry["takes"])
+        for name in set(entry["needs"]) - {*spec.options, *entry.get("settings", ())}:
+            yield f"{key}: {text} needs the option {name!r}, as in {text}@{name}=1"
 
 
-def _name_mistakes(config: Config) -> Iterator[str]:
-    fits = {name: method.fit for name, (method, _) in registry().items()}
-    models = {name: module.draw for name, module in modules_in(MODELS).items()}
-    contaminations = {
-        # The papers name their contaminations by capital letters.
-        name.upper() if len(name) == 1 else name: module.corrupt
-        for name, module in modules_in(CONTAMINATIONS).items()
-    }
+def _name_mistakes(config: Config, known: Catalogue) -> Iterator[str]:
     places = {f"panels[{index}].": panel for index, panel in enumerate(config["panels"])}
     for at, place in ({"": config, "tuning.": config["tuning"]} | places).items():
-        yield from _spec_mistakes(f"{at}methods", "method", place.get("methods", []), fits, 2)
-        yield from _spec_mistakes(f"{at}model", "model", as_list(place.get("model", [])), models, 3)
-        named = place.get("contaminations", [])
-        yield from _spec_mistakes(f"{at}contaminations", "contamination", named, contaminations, 2)
-        for key, norms in {
-            "tables": place.get("tables", {}).values(),
-            "norm": as_list(place.get("norm", [])),
-        }.items():
+        for key, kind in [
+            ("methods", "method"),
+            ("model", "model"),
+            ("contaminations", "contamination"),
+        ]:
+            yield from _spec_mistakes(at + key, kind, as_list(place.get(key, [])), known)
+    for at, panel in places.items():
+        norms = {"tables": panel.get("tables", {}).values(), "norm": as_list(panel.get("norm", []))}
+        for key in norms:
             yield from (
-                _unknown(at + key, "norm", norm, METRICS) for norm in norms if norm not in METRICS
+                _unknown(at + key, "norm", n, known["metrics"])
+                for n in norms[key]
+                if n not in known["metrics"]
             )
+        for name in set(as_list(panel.get("data", []))) - config["data"].keys():
+            yield _unknown(f"{at}data", "table", name, config["data"])
     for index, sweep in enumerate(config["tuning"]["sweeps"]):
         swept = [f"{name}@lambda0=0" for name in sweep["methods"]]
-        yield from _spec_mistakes(f"tuning.sweeps[{index}].methods", "method", swept, fits, 2)
+        yield from _spec_mistakes(f"tuning.sweeps[{index}].methods", "method", swept, known)
 
 
-def check(config: Config, schema: Path) -> None:
-    mistakes = list(_schema_mistakes(config, yaml.safe_load(schema.read_bytes())))
-    if mistakes := mistakes or list(_name_mistakes(config)):
+def _file_mistakes(config: Config) -> Iterator[str]:
+    named = {
+        "figures": config["figures"].values(),
+        "tables": config["tables"],
+        "analyses": config["analyses"],
+    }
+    for kind, names in named.items():
+        files = plugins.by_name(kind)
+        yield from (_unknown(kind, f"file in {kind}/", n, files) for n in names if n not in files)
+    folder = plugins.study_folder()
+    for name, entry in config["data"].items():
+        if "file" in entry and not (folder / entry["file"]).is_file():
+            yield f"data.{name}.file: there is no file {folder / entry['file']}"
+    if not (folder / "paper" / "paper.typ").is_file():
+        yield f"There is no text, which belongs in {folder / 'paper' / 'paper.typ'}"
+
+
+def checked(given: Config) -> tuple[Config, Catalogue]:
+    """With the defaults filled in; and what it may name."""
+    text = (ROOT / "workflow" / "schemas" / "config.schema.yaml").read_bytes()
+    schema = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    config = {
+        key: own["default"] for key, own in schema["properties"].items() if "default" in own
+    } | given
+    if mistakes := list(_schema_mistakes(config, schema)):
         raise ConfigError(mistakes)
+    try:
+        known = catalogue.read()
+    except catalogue.CatalogueError as error:
+        raise ConfigError([str(error)]) from None
+    if mistakes := [*_name_mistakes(config, known), *_file_mistakes(config)]:
+        raise ConfigError(mistakes)
+    return config, known

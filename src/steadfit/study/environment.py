@@ -1,4 +1,4 @@
-"""The job that records which versions an environment holds, and on what hardware."""
+"""The job that records the versions that the fits of an environment loaded, and the hardware."""
 
 import argparse
 import json
@@ -10,6 +10,8 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from steadfit.files import write_json
+from steadfit.study.deployment import spec_of
+from steadfit.study.store import read_loaded
 
 
 def installed_versions() -> dict[str, str]:
@@ -26,11 +28,16 @@ def processor() -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("spec", type=Path, help="the file in envs/")
+    parser.add_argument("name")
+    parser.add_argument("--fits", type=Path, nargs="*", default=[], help="those made in it")
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
-    installed = installed_versions()
-    pinned = re.findall(r"- ([\w.-]+)=", args.spec.read_text())
+    loaded = {name: version for file in args.fits for name, version in read_loaded(file).items()}
+    installed = installed_versions() | loaded
+    pinned = re.findall(r"- ([\w.-]+)=", spec_of(args.name).read_text())
     versions = {name: installed.get(name, "not installed") for name in pinned}
     hardware = f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}"
-    write_json(args.out, {"versions": versions, "hardware": hardware})
+    write_json(
+        args.out,
+        {"versions": versions, "loaded": dict(sorted(loaded.items())), "hardware": hardware},
+    )

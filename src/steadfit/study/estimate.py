@@ -5,19 +5,20 @@ import sys
 from pathlib import Path
 
 from steadfit.files import read_json
-from steadfit.spec import Spec
+from steadfit.spec import TUNED, Spec
 from steadfit.study.seeds import seed_for
 from steadfit.study.store import Fit, read_samples, write_fits
 from steadfit.study.worker import JobError, Worker
 
-TUNED = "tuned"
-"""As an option's value: take the best of the sweep."""
 
-
-def estimate(method: Spec, worker: Worker, files: list[Path], seed: int) -> list[Fit]:
+def estimate(
+    method: Spec, worker: Worker, files: list[Path], seed: int, only: int | None
+) -> list[Fit]:
     fits = []
     for file in files:
         for (scenario, replicate), sample in read_samples(file).items():
+            if only not in (None, replicate):
+                continue
             # Options stay out of the seed, so a sweep compares its values on the same noise.
             outcome = worker.fit(sample, seed_for(seed, method.name, scenario, replicate))
             fits.append(fit := Fit(str(method), scenario, replicate, **outcome))
@@ -32,6 +33,7 @@ def main() -> None:
     parser.add_argument("--settings", type=Spec.parse, required=True, help="default options")
     parser.add_argument("--samples", type=Path, nargs="+", required=True)
     parser.add_argument("--tuned", type=Path, nargs="?", help="the outcome of the method's sweep")
+    parser.add_argument("--only", type=int, nargs="?", help="the one replicate to fit")
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--timeout", type=float, required=True, help="seconds for one fit")
     parser.add_argument("--out", type=Path, required=True)
@@ -42,7 +44,8 @@ def main() -> None:
     try:
         worker = Worker(args.module, args.method.name, options, args.timeout)
         try:
-            write_fits(args.out, estimate(args.method, worker, args.samples, args.seed))
+            fits = estimate(args.method, worker, args.samples, args.seed, args.only)
+            write_fits(args.out, fits, worker.loaded)
         finally:
             worker.stop()
     except JobError as error:

@@ -16,6 +16,7 @@ def _first_two(parameters: Parameters) -> dict[str, Any]:
     return {
         name: array[(slice(2),) * array.ndim].round(4).tolist()
         for name, array in parameters.items()
+        if name in ("location", "covariance")
     }
 
 
@@ -39,10 +40,14 @@ def examples(fits: list[Path], samples: list[Path]) -> list[dict[str, Any]]:
     ]
 
 
+def write_examples(fits: list[Path], samples: list[Path], out: Path) -> None:
+    write_json(out, {"examples": examples(fits if samples else [], samples)})
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fits", type=Path, nargs="*", required=True)
     parser.add_argument("--samples", type=Path, nargs="*", required=True)
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
-    write_json(args.out, {"examples": examples(args.fits, args.samples)})
+    write_examples(args.fits, args.samples, args.out)

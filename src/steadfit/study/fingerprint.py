@@ -1,44 +1,52 @@
 """A digest of the code that a job runs. Snakemake doesn't see edits to imported modules."""
 
-import ast
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-SOURCE = Path(__file__).parents[2]
+from steadfit.plugins import path_of
+
+_IMPORT = re.compile(r"^[ \t]*(?:from +(\.*)([\w.]*) +)?import +(\([^)]*\)|(?:.*\\\n)*.*)", re.M)
 
 
-def _file(module: str) -> Path | None:
-    path = SOURCE.joinpath(*module.split("."))
+@cache
+def _file(path: Path) -> Path | None:
     return next(filter(Path.is_file, [path / "__init__.py", path.with_suffix(".py")]), None)
 
 
-def _imported_names(file: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(file.read_bytes(), file)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = file.relative_to(SOURCE).parts[: -node.level]
-            base = ".".join([*package, *filter(None, [node.module])])
-            for alias in node.names:
-                yield f"{base}.{alias.name}" if _file(f"{base}.{alias.name}") else base
+def _imported(file: Path) -> Iterator[Path]:
+    """From the import statements alone, as parsing all of each file would double a call's time."""
+    for found in _IMPORT.finditer(file.read_text(encoding="utf-8", errors="replace")):
+        dots, base, names = found.groups("")
+        for name in re.findall(r"([\w.]+)(?: +as +\w+)?", re.sub("#.*", "", names)):
+            if dots:
+                package = file.parents[len(dots) - 1].joinpath(*base.split("."))
+            else:
+                package = path_of(base or name)
+            yield package / name if (dots or base) and _file(package / name) else package
 
 
 @cache
 def _imports(file: Path) -> set[Path]:
-    return set(filter(None, map(_file, _imported_names(file))))
+    return set(filter(None, map(_file, _imported(file))))
+
+
+@cache
+def _beside(file: Path) -> list[Path]:
+    return list(file.parent.glob(f"{file.stem}.*"))
 
 
 def files_behind(*modules: str) -> set[Path]:
     """The modules' files, and those of this project that they import, at any depth."""
-    pending = set(filter(None, map(_file, modules)))
+    pending = set(filter(None, map(_file, map(path_of, modules))))
     found: set[Path] = set()
     while pending:
         found |= pending
         pending = {other for file in pending for other in _imports(file)} - found
     # A script beside a module, under the same name (method.R), belongs to it.
-    return found | {beside for file in found for beside in file.parent.glob(f"{file.stem}.*")}
+    return found.union(*map(_beside, found))
 
 
 @cache

@@ -1,10 +1,42 @@
-"""How far an estimate is from the truth. A new entry here needs no refit."""
+"""How far an estimate is from the truth. A new metric needs no refit."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from steadfit import plugins
 from steadfit.data.sample import Parameters
+from steadfit.study import held_out
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    """As in the config and in summary.csv."""
+    label: str
+    """As in tables and figures."""
+    measure: Callable[[Parameters, Parameters], float]
+    """``measure(estimate, truth)``; the lower, the better. A fit is not scored by a metric that
+    asks for a key which its estimate or the truth lacks."""
+
+
+class Absent(KeyError):
+    pass
+
+
+class Known(dict[str, np.ndarray]):
+    """An estimate or the truth. Large arrays are loaded only when a metric asks for them."""
+
+    def __init__(self, arrays: Parameters, more: Callable[[], Parameters] = dict) -> None:
+        super().__init__(arrays)
+        self._more = more
+
+    def __missing__(self, key: str) -> np.ndarray:
+        if key not in ("X", "y") or key not in (more := self._more()):
+            raise Absent(key)
+        return more[key]
 
 
 def _largest(error: np.ndarray) -> float:
@@ -29,11 +61,46 @@ METRICS: dict[str, tuple[str, Callable[[np.ndarray], float], str]] = {
     "series_squared": ("series", _squared, "Integrated squared error of the function"),
     "precision_squared": ("precision", _squared, "Squared error of the precision matrix"),
 }
+"""These are worked out for every fit, and any other only if a panel names it."""
+WITHOUT_TRUTH = [
+    Metric(
+        "prediction", "Trimmed error on held-out rows (in their own spread)", held_out.prediction
+    ),
+    Metric("likelihood", "Median negative log-likelihood of held-out rows", held_out.likelihood),
+    Metric("missed", "Share of wrong rows missed (at 2.5% of false flags)", held_out.missed),
+]
 
 
-def errors(estimate: Parameters, truth: Parameters) -> dict[str, float]:
-    return {
-        name: norm(estimate[parameter] - truth[parameter])
-        for name, (parameter, norm, _) in METRICS.items()
-        if parameter in estimate
-    }
+def _of_difference(
+    key: str, norm: Callable[[np.ndarray], float], estimate: Parameters, truth: Parameters
+) -> float:
+    return norm(estimate[key] - truth[key])
+
+
+def all_metrics() -> dict[str, tuple[Metric, str]]:
+    """Each metric, and the module that defines it, by name."""
+    norms = [
+        Metric(n, label, partial(_of_difference, key, norm))
+        for n, (key, norm, label) in METRICS.items()
+    ]
+    ours = {metric.name: (metric, __name__) for metric in norms + WITHOUT_TRUTH}
+    return ours | plugins.listed("METRICS", plugins.modules("metrics"))
+
+
+def chosen(names: list[str]) -> list[Metric]:
+    return [metric for name, (metric, _) in all_metrics().items() if name in (*METRICS, *names)]
+
+
+def errors(estimate: Parameters, truth: Known, metrics: list[Metric]) -> dict[str, float]:
+    """Infinite where a metric has no value, as for a singular matrix; that counts as a failure."""
+    found = {}
+    for metric in metrics:
+        try:
+            with np.errstate(all="ignore"):
+                value = float(metric.measure(Known(estimate), truth))
+        except Absent:
+            continue
+        except (ArithmeticError, ValueError):
+            value = np.inf
+        found[metric.name] = value if np.isfinite(value) else np.inf
+    return found

@@ -7,21 +7,18 @@ from itertools import product
 from typing import Any
 
 from steadfit.data.scenario import Scenario
-from steadfit.methods.registry import registry
-from steadfit.spec import Spec, Value
+from steadfit.spec import TUNED, Spec, Value
+from steadfit.study.catalogue import Catalogue
 from steadfit.study.config import SIZES, Config, ConfigError, as_list
-from steadfit.study.estimate import TUNED
 
 TUNING = "tuning"
-SUMMARY_TABLES = (
-    "comparison",
-    "disagreements",
-    "failures",
-    "seconds",
-    "slopes",
-    "tuning",
-    "versions",
-)
+NORM_OF = {
+    "linear": "coef_squared",
+    "trace": "coef_squared",
+    "fourier": "series_squared",
+    "graph": "precision_squared",
+}
+"""For a panel that names none. With any other model it is the Frobenius norm."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,8 @@ class Panel:
 def _values(scenario: Scenario) -> dict[str, Value]:
     model, contamination = scenario.model, scenario.contamination
     names = {"model": model.name, "contamination": contamination.name}
-    return scenario.key | names | model.options | contamination.options
+    sizes = {key: value for key, value in scenario.key.items() if value or key == "epsilon"}
+    return sizes | names | model.options | contamination.options
 
 
 def _specs(texts: list[str]) -> list[Spec]:
@@ -94,12 +92,22 @@ def _specs(texts: list[str]) -> list[Spec]:
 
 
 def _scenarios(entry: Config, config: Config) -> list[Scenario]:
+    is_real = "data" in entry
+    # A real table gets no errors that its own panel does not ask for.
+    named = entry.get("contaminations", [] if is_real else config["contaminations"])
+    sizes = {"n": 0, "epsilon": 0} | entry | ({"p": 0} if is_real else {})
     grid = product(
-        _specs(as_list(entry.get("model", "gaussian"))),
-        _specs((config | entry)["contaminations"]),
-        *(as_list(entry[size]) for size in SIZES),
+        _specs(as_list(entry.get("data", entry.get("model", "gaussian")))),
+        _specs(named or ["none"]),
+        *(as_list(sizes[size]) for size in SIZES),
     )
     return [Scenario(model, q, int(n), int(p), float(epsilon)) for model, q, n, p, epsilon in grid]
+
+
+def _default_norm(first: Scenario, config: Config) -> str:
+    if first.is_real:
+        return "prediction" if "response" in config["data"][first.model.name] else "likelihood"
+    return NORM_OF.get(first.model.name, "frobenius")
 
 
 def with_lambda0(name: str, value: object) -> Spec:
@@ -118,28 +126,32 @@ def sweeps(config: Config) -> dict[str, list[Spec]]:
 def _panel(entry: Config, config: Config) -> Panel:
     scenarios, name = _scenarios(entry, config), entry["name"]
     methods = _specs((config | entry)["methods"])
-    tuned = [m for m in methods if config["tuning"]["use_tuned"] and str(m) in sweeps(config)]
-    several = [size for size in SIZES if len(as_list(entry[size])) > 1]
+    tuned = [m for m in methods if config["tuning"].get("use_tuned") and str(m) in sweeps(config)]
+    several = [size for size in SIZES if len(as_list(entry.get(size))) > 1]
     return Panel(
         name,
         scenarios,
         [with_lambda0(method.name, TUNED) if method in tuned else method for method in methods],
         (config | entry)["replicates"],
         entry.get("vary", several[-1] if several else None),
-        entry.get("tables", {name: entry.get("norm", "frobenius")}),
+        entry.get("tables", {name: entry.get("norm") or _default_norm(scenarios[0], config)}),
         entry.get("ellipses", {}),
         entry.get("rate"),
         tuple(tuned),
     )
 
 
-def _mistakes(panels: list[Panel], config: Config) -> Iterator[str]:
-    names = Counter([TUNING, *(panel.name for panel in panels)])
-    tables = Counter([*SUMMARY_TABLES, *(table for panel in panels for table in panel.tables)])
+def _mistakes(panels: list[Panel], config: Config, known: Catalogue) -> Iterator[str]:
+    names = Counter([TUNING] * bool(sweeps(config)) + [panel.name for panel in panels])
+    tables = Counter([*config["tables"], *(table for panel in panels for table in panel.tables)])
     for index, panel in enumerate(panels):
         at = f"panels[{index}]"
         if names[panel.name] > 1:
             yield f"{at}.name: the name {panel.name!r} is taken"
+        if not panel.methods:
+            yield f"{at}.methods: neither the panel nor the study names any"
+        if any(s.epsilon and s.contamination.name == "none" for s in panel.scenarios):
+            yield f"{at}.contaminations: an epsilon above 0 needs one"
         yield from (f"{at}.tables: the name {t!r} is taken" for t in panel.tables if tables[t] > 1)
         if panel.vary and not all(panel.vary in _values(s) for s in panel.scenarios):
             yield f"{at}.vary: {panel.vary!r} is not n, p, epsilon or an option of each scenario"
@@ -148,16 +160,27 @@ def _mistakes(panels: list[Panel], config: Config) -> Iterator[str]:
         for figure in panel.ellipses:
             if not panel.illustrated(figure):
                 yield f"{at}.ellipses.{figure}: the panel has no such scenario"
-        for method, scenario in product(panel.methods, panel.scenarios):
-            if scenario.model.name not in registry()[method.name][0].models:
-                yield f"{at}.methods: {method} does not fit the model {scenario.model.name}"
+        simulated = {s.model.name for s in panel.scenarios if not s.is_real}
+        ours = sorted(m for m in simulated if known["models"][m]["module"].startswith("steadfit."))
+        for method in panel.methods:
+            fits = known["methods"][method.name]["models"]
+            yield from (
+                f"{at}.methods: {method} does not fit the model {m}"
+                for m in ours
+                if m not in fits and _has_methods(m, known)
+            )
             if TUNED in method.options.values() and method.name not in sweeps(config):
                 yield f"{at}.methods: {method} needs a sweep of {method.name} in tuning.sweeps"
 
 
-def panels_of(config: Config) -> list[Panel]:
+def _has_methods(model: str, known: Catalogue) -> bool:
+    """A model that no method names is new, wherever its file lies."""
+    return any(model in method["models"] for method in known["methods"].values())
+
+
+def panels_of(config: Config, known: Catalogue) -> list[Panel]:
     panels = [_panel(entry, config) for entry in config["panels"]]
-    if mistakes := list(_mistakes(panels, config)):
+    if mistakes := list(_mistakes(panels, config, known)):
         raise ConfigError(mistakes)
     if variants := [variant for sweep in sweeps(config).values() for variant in sweep]:
         scenarios = _scenarios(config["tuning"], config)

@@ -49,10 +49,7 @@ def _read(path: Path, skip: tuple[str, ...] = ()) -> tuple[dict[str, Any], list[
 
 
 def write_samples(path: Path, scenario: str, samples: dict[int, Sample]) -> None:
-    records = []
-    for sample in samples.values():
-        rows = {"X": sample.X, "y": sample.y, "clean": sample.clean}
-        records.append({name: a for name, a in rows.items() if a is not None} | sample.truth)
+    records = [sample.arrays() for sample in samples.values()]
     _write(path, {"scenario": scenario, "replicates": list(samples)}, records)
 
 
@@ -67,17 +64,23 @@ def read_samples(path: Path) -> dict[tuple[str, int], Sample]:
 
 
 def read_truths(path: Path) -> dict[tuple[str, int], Parameters]:
-    header, records = _read(path, skip=("X", "y", "clean"))
+    header, records = _read(path, skip=("X", "y"))
     keys = [(header["scenario"], replicate) for replicate in header["replicates"]]
     return dict(zip(keys, records, strict=True))
 
 
-def write_fits(path: Path, fits: list[Fit]) -> None:
+def write_fits(path: Path, fits: list[Fit], loaded: dict[str, str] | None = None) -> None:
+    """``loaded`` has the versions of the packages that the fits had loaded."""
     rows = [asdict(replace(fit, estimate={})) for fit in fits]
-    _write(path, {"fits": rows}, [fit.estimate for fit in fits])
+    _write(path, {"fits": rows, "loaded": loaded or {}}, [fit.estimate for fit in fits])
 
 
 def read_fits(path: Path) -> list[Fit]:
     header, estimates = _read(path)
     rows = zip(header["fits"], estimates, strict=True)
     return [Fit(**row | {"estimate": estimate}) for row, estimate in rows]
+
+
+def read_loaded(path: Path) -> dict[str, str]:
+    with np.load(path) as stored:
+        return json.loads(stored["header"].item()).get("loaded", {})

@@ -2,18 +2,19 @@
 
 import multiprocessing
 import os
+import platform
 import signal
+import sys
 import threading
-import time
 import traceback
 import warnings
 from collections.abc import Callable
-from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
 import numpy as np
 
+from steadfit import methods, plugins
 from steadfit.data.sample import Parameters, Sample
 
 Outcome = dict[str, Any]
@@ -29,20 +30,44 @@ def _one_line(kind: type, message: object) -> str:
 
 
 def _validated(estimate: Parameters, truth: Parameters) -> Parameters:
-    """Keep what can be scored, and refuse what can't be."""
-    if not isinstance(estimate, dict) or not estimate.keys() & truth.keys():
-        raise TypeError(f"fit must return a dict with some of the keys {', '.join(truth)}")
-    arrays = {name: np.asarray(estimate[name], float) for name in truth if name in estimate}
-    for name, array in arrays.items():
-        if array.shape != truth[name].shape:
+    if not (isinstance(estimate, dict) and estimate):
+        raise TypeError(f"fit must return a dict of arrays, with keys such as {', '.join(truth)}")
+    arrays = {}
+    for name, value in estimate.items():
+        try:
+            arrays[name] = array = np.asarray(value, float)
+        except (TypeError, ValueError):
+            if name in truth:
+                raise
+            continue  # an extra that no metric could use
+        if name == "coef" and array.ndim == 1:  # of a single response
+            arrays[name] = array = array[:, None]
+        if name in truth and array.shape != truth[name].shape:
             raise ValueError(f"{name} has shape {array.shape}, not {truth[name].shape}")
-        if not np.isfinite(array).all():
+        if name in (*truth, "coef", "covariance", "scores") and not np.isfinite(array).all():
             raise ValueError(f"{name} holds NaN or infinity")
     return arrays
 
 
+def _loaded() -> dict[str, str]:
+    """The versions of the packages that this process has imported, and those of R."""
+    tops = [
+        name
+        for name in list(sys.modules)
+        if "." not in name and name not in sys.stdlib_module_names
+    ]
+    found = {
+        name: str(version)
+        for name in tops
+        if (version := vars(sys.modules[name]).get("__version__"))
+    }
+    if bridge := sys.modules.get("steadfit.methods.r_bridge"):
+        found |= bridge.loaded()
+    return found | {"python": platform.python_version()}
+
+
 def _attempt(fit: Callable[..., Parameters], sample: Sample, seed: int, **options: Any) -> Outcome:
-    start = time.process_time()
+    start = methods.clock()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
@@ -53,7 +78,7 @@ def _attempt(fit: Callable[..., Parameters], sample: Sample, seed: int, **option
             traceback.print_exc()
             outcome = {"failure": _one_line(type(error), error)}
     outcome["warning"] = _one_line(caught[0].category, caught[0].message) if caught else ""
-    return outcome | {"seconds": time.process_time() - start}
+    return outcome | {"seconds": methods.clock() - start}
 
 
 def _exit_with_parent() -> None:
@@ -65,12 +90,12 @@ def _exit_with_parent() -> None:
 def _serve(pipe: Connection, module: str, name: str, options: dict[str, Any]) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
-        method = next(found for found in import_module(module).METHODS if found.name == name)
+        method = next(found for found in plugins.load(module).METHODS if found.name == name)
         if method.prepare:
             method.prepare()
         pipe.send({})
         while True:
-            pipe.send(_attempt(method.fit, *pipe.recv(), **options))
+            pipe.send(_attempt(method.fit, *pipe.recv(), **options) | {"loaded": _loaded()})
     except Exception as error:
         traceback.print_exc()
         cause = "it ran out of memory" if isinstance(error, MemoryError) else "it cannot be loaded"
@@ -82,6 +107,7 @@ class Worker:
 
     def __init__(self, module: str, name: str, options: dict[str, Any], timeout: float) -> None:
         self._method, self._timeout = (module, name, options), timeout
+        self.loaded: dict[str, str] = {}
         self._start()
 
     def _start(self) -> None:
@@ -108,6 +134,7 @@ class Worker:
         if isinstance(answer, JobError):
             self.stop()
             raise answer
+        self.loaded |= answer.pop("loaded", {})
         return answer
 
     def fit(self, sample: Sample, seed: int) -> Outcome:

@@ -1,11 +1,9 @@
-# ./run snakemake --profile workflow/profiles/slurm; see docs/clusters.md.
+# snakemake --profile workflow/profiles/slurm; see docs/clusters.md.
 # Each rule states its memory, run time and threads, and doubles the first two on a retry.
 executor: slurm
 jobs: 100
 retries: 2
 latency-wait: 60
-software-deployment-method: conda
-conda-prefix: .envs
 # Jobs of a few seconds are sent off several at a time.
 groups:
   - simulate=samples

@@ -1,4 +1,4 @@
-"""Squared error along one axis for each problem, with a grey band of the theorem's slope."""
+"""The error along one axis for each problem, with a grey band of the theorem's slope."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from steadfit.publish import style
 from steadfit.publish.results import ORACLE, Results, symbol
-from steadfit.publish.slopes import RAW, rated_panels
+from steadfit.publish.slopes import rated_methods, rated_panels
 
 COLUMNS = 4
 
@@ -27,13 +27,13 @@ def draw(results: Results, shows: dict[str, Any]) -> Figure:
                 else style.line(names.index(method), about["colour"])
             )
             legend[about["bare_label"]] = style.plot_errors(axes, own.x, own, look)
-            if method == RAW:
+            if method == rated_methods(results.panels[name])[0]:
                 line = own["mean"].iloc[-1] * (own.x / own.x.iloc[-1]) ** rate["slope"]
                 (legend["Theorem's slope"],) = axes.plot(own.x, line, c="0.87", lw=6, zorder=0)
         axes.set(title=rate["title"], xlabel=symbol(shows["vary"]))
         style.log_scale(axes)
         style.mark_values(axes, rows.x, log=True)
-    figure.supylabel("Squared error", size="medium")
+    figure.supylabel("Error", size="medium")
     figure.legend(legend.values(), legend.keys(), loc="outside lower center", ncols=4)
     return figure
 

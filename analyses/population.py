@@ -1,18 +1,14 @@
-"""The job that finds minimum-divergence estimates of a normal mean at the population level.
+"""Minimum-divergence estimates of a normal mean at the population level.
 
 The data follow (1 - ε) N(0, 1) + ε N(centre, 1/4), and the model is N(μ, 1).
 """
 
-import argparse
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize_scalar
 from scipy.stats import norm
-
-from steadfit.files import write_text
 
 # The integrands are smooth (but for total variation's kinks) and decay fast: a plain sum suffices.
 X, STEP = np.linspace(-14, 24, 3801, retstep=True)
@@ -53,7 +49,7 @@ def best_location(divergence: str, epsilon: float, centre: float) -> float:
     return minimize_scalar(objective, bounds=bounds, options={"xatol": 1e-8}).x
 
 
-def curves() -> pd.DataFrame:
+def compute(draft: bool) -> pd.DataFrame:
     settings = [("epsilon", epsilon, 5.0) for epsilon in 0.015 * np.linspace(0, 1, 21) ** 2]
     settings += [("centre", 0.1, centre) for centre in np.linspace(0, 10, 41)]
     rows = [
@@ -61,10 +57,4 @@ def curves() -> pd.DataFrame:
         for name in DIVERGENCES
         for vary, epsilon, centre in settings
     ]
-    return pd.DataFrame(rows, columns=["vary", "divergence", "epsilon", "centre", "error"])
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, required=True)
-    write_text(parser.parse_args().out, curves().round(6).to_csv(index=False))
+    return pd.DataFrame(rows, columns=["vary", "divergence", "epsilon", "centre", "error"]).round(6)

@@ -1,7 +1,6 @@
 // The only way from a run into the text. A key that the run lacks fails the build.
 
-#let folder = "/" + sys.inputs.results
-#let (design, numbers, tables, ..) = json(folder + "/content.json")
+#let (design, numbers, tables, ..) = json("/content.json")
 
 #let value(key) = {
   assert(key in numbers, message: "the run has no number named " + key)
@@ -42,6 +41,7 @@
 #let keys(panel, methods, statistic) = methods.map(m => (panel, m, statistic).join("/")).filter(has)
 
 #let result-table(name) = {
+  assert(name in tables, message: "the run has no table named " + name + ", but " + tables.keys().join(", "))
   let (caption, columns, rows, spans, text_columns) = tables.at(name)
   if rows.len() == 0 { return }
   let joined = spans.map(((title, n)) => table.cell(
@@ -67,7 +67,7 @@
 )
 
 #let result-figure(name, caption, placement: auto) = [
-  #figure(image(folder + "/figures/" + name + ".pdf"), caption: caption, placement: placement)#label("figure-" + name)
+  #figure(image("/figures/" + name + ".pdf"), caption: caption, placement: placement)#label("figure-" + name)
 ]
 
 #let drawn(..names) = names.pos().all(name => name in design.figures)
@@ -77,11 +77,21 @@
   let (panel, script, ..shows) = design.figures.at(name)
   let along = design.panels.at(panel).vary
   result-figure(name, placement: placement, if script == "errors" [
-    #design.norms.at(shows.norm) against #(epsilon: $epsilon$, n: $n$, p: $p$, distance: [the distance $d$]).at(along, default: along),
-    on a logarithmic scale. Bars reach two standard errors each way, and every panel has the oracle.
+    #design.norms.at(shows.norm) against #(epsilon: $epsilon$, n: $n$, p: $p$, distance: [the distance $d$]).at(along, default: along).
+    Bars reach two standard errors each way.
   ] else [
     Fitted 95% ellipses in the first two coordinates, on one sample for each $epsilon$ under
     contamination #shows.at("keys").first().contamination. Crosses are the outliers. A method that
     estimates no location is drawn at the true one.
   ])
+}
+
+// The tables and plots of every panel, but for those that the text has placed itself.
+#let other-results(except: ()) = {
+  for panel in design.panels.values() {
+    for name in panel.tables.keys().filter(name => name not in except) { result-table(name) }
+  }
+  for (name, shows) in design.figures {
+    if "panel" in shows and name not in except { panel-figure(name, placement: none) }
+  }
 }

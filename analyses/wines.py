@@ -1,10 +1,7 @@
-"""The job behind the example on real data: wines of one cultivar, with a few of another among them.
+"""The example on real data: wines of one cultivar, with a few of another among them.
 
 The data are those of M. Forina and colleagues (PARVUS, Genoa), as scikit-learn ships them.
 """
-
-import argparse
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,12 +10,13 @@ from sklearn.covariance import EmpiricalCovariance, MinCovDet
 from sklearn.datasets import load_wine
 
 from steadfit.covariance.estimator import RobustCovariance
-from steadfit.files import write_text
+from steadfit.publish.numbers import Numbers
+from steadfit.publish.results import Results
 
 PLANTED, ALPHA = 10, 0.025
 
 
-def distances() -> pd.DataFrame:
+def compute(draft: bool) -> pd.DataFrame:
     wines, cultivar = load_wine(return_X_y=True)
     X = np.vstack([wines[cultivar == 0], wines[cultivar == 2][:PLANTED]])
     rows = {"row": np.arange(1, len(X) + 1), "planted": np.arange(len(X)) >= len(X) - PLANTED}
@@ -29,10 +27,12 @@ def distances() -> pd.DataFrame:
         p_values = ours.p_values(X) if model is ours else chi2.sf(squared, X.shape[1])
         found = {"method": name, "distance": np.sqrt(squared), "flagged": p_values < ALPHA}
         tables.append(pd.DataFrame(rows | found))
-    return pd.concat(tables)
+    return pd.concat(tables).round(4)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, required=True)
-    write_text(parser.parse_args().out, distances().round(4).to_csv(index=False))
+def numbers(results: Results) -> Numbers:
+    wines = results.analysis("wines")
+    for (method, planted), rows in wines.groupby(["method", "planted"]):
+        kind = "planted" if planted else "own"
+        yield f"wines/{kind}", len(rows)
+        yield f"wines/{method}/{kind}", rows.flagged.sum()

@@ -27,7 +27,8 @@ def draw(results: Results, shows: dict[str, Any]) -> Figure:
                 own = cells[cells.method == method]
                 style.plot_errors(axes, own.x, own, look)
             axes.set_title(f"{family}: {group}" if group else family)
-            style.log_scale(axes)
+            if (cells["mean"] > 0).all():
+                style.log_scale(axes)
         row[0].set_ylabel(results.design["norms"][shows["norm"]].replace(" (", "\n("))
     for axes in grid[-1]:
         axes.set_xlabel(symbol(vary))
