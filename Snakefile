@@ -15,7 +15,7 @@ sys.path.insert(0, str(ROOT / "src"))
 STUDY = Path(str(config.get("study", ROOT))).resolve()
 if not (STUDY / "config" / "config.yaml").is_file():
     sys.exit(f"{STUDY} is no study: it has no config/config.yaml.")
-os.environ["STEADFIT_STUDY"] = str(STUDY)
+os.environ.update(STEADFIT_STUDY=str(STUDY))
 
 
 configfile: STUDY / "config" / "config.yaml"

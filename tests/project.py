@@ -11,7 +11,7 @@ import yaml
 ROOT = Path(__file__).parents[1]
 PARTS = ["analyses", "config", "envs", "figures", "paper", "profiles", "src", "tables", "workflow"]
 SUMMARY = "results/tiny/summary.csv"
-NO_WAIT = ["--max-jobs-per-timespan", "1000/100ms"]
+NO_WAIT = ["--max-jobs-per-timespan", "1000/1s"]
 # Copies of the checkout share its environments.
 os.environ.setdefault("STEADFIT_ENVS", str(ROOT / ".envs"))
 TINY = {

@@ -72,7 +72,8 @@ def test_a_mistake_in_code_or_text_shows_before_any_fit(study, path, old, new, c
 def test_planning_needs_no_environment_and_no_numpy(study, monkeypatch):
     monkeypatch.setenv("STEADFIT_ENVS", str(study.folder / "envs"))
     monkeypatch.setenv("PYTHONPATH", str(study.folder))
-    (study.folder / "numpy.py").write_text("raise ImportError('no NumPy here')")
+    for name in ("numpy", "pandas"):
+        (study.folder / f"{name}.py").write_text(f"raise ModuleNotFoundError(name={name!r})")
     assert subprocess.run([sys.executable, "-c", "import numpy"], capture_output=True).returncode
     assert "estimate" in study.run("--dry-run")
     study.edit("methods/ogk.py", "METHODS = [", "METHODS = [[")

@@ -60,7 +60,7 @@ for _name in ["add", "sub", "mul", "truediv", "pow", "matmul", "or", "neg", "get
 
 class _Importer:
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        first, second, *_ = *name.split("."), ""
+        first, second = [*name.split("."), ""][:2]
         is_ours = first == plugins.STUDY or (first == "steadfit" and second in ("", *REAL))
         # The standard library tries some imports that are meant to fail.
         is_standard = first in sys.stdlib_module_names or first == "org" or first[0] == "_"
@@ -123,7 +123,7 @@ def cause_of(error: BaseException) -> str:
 def main(stand_ins: bool) -> None:
     answer, sys.stdout = sys.stdout, sys.stderr  # a file may print
     if stand_ins:
-        sys.meta_path.insert(0, _Importer())  # type: ignore[arg-type]
+        sys.meta_path.insert(0, _Importer())
     try:
         print(json.dumps(_describe()), file=answer)
     except _NeedsPackage:

@@ -33,7 +33,7 @@ if __name__ == "__main__":
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
     loaded = {name: version for file in args.fits for name, version in read_loaded(file).items()}
-    installed = installed_versions() | loaded
+    installed = installed_versions() | {name: v.replace("-", "_") for name, v in loaded.items()}
     pinned = re.findall(r"- ([\w.-]+)=", spec_of(args.name).read_text())
     versions = {name: installed.get(name, "not installed") for name in pinned}
     hardware = f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}"

@@ -122,11 +122,7 @@ class Rehearsal:
                 for norm in panel.tables.values():
                     try:
                         estimate = metrics.Known(self.estimate(method, scenario, sample))
-                        float(
-                            known[norm][0].measure(
-                                estimate, metrics.Known(truth, lambda s=sample: s.arrays())
-                            )
-                        )  # type: ignore[misc]
+                        float(known[norm][0].measure(estimate, metrics.Known(truth, sample.arrays)))
                     except metrics.Absent as key:
                         lacking[method, norm] = (
                             f"metric {norm} asks for {key}, which the truth or the "
@@ -146,7 +142,8 @@ class Rehearsal:
         store.write_fits(fits := folder / "fits.npz", list(self.made_up_fits()))
         scores = aggregate.score([fits], list(self.files.values()), plan.norms())
         aggregate.write_summary(scores, folder / "summary.csv")
-        design = plan.design() | {"draft": True}
+        design = plan.design()
+        design["draft"] = True
         write_json(folder / "design.json", design, DESIGN_FORMAT)
         shown = [self.files[scenario] for scenario in plan.illustrated_scenarios()]
         write_examples([fits], shown, folder / "examples.json")

@@ -20,8 +20,9 @@ def ellipse(parameters: dict[str, Any]) -> np.ndarray:
 
 def plot(axes: Axes, example: dict[str, Any], looks: dict[str, Any]) -> None:
     points, clean = np.array(example["points"]), np.array(example["clean"], bool)
-    axes.scatter(*points[clean].T, s=1, c="0.8", linewidths=0, rasterized=True)
-    axes.scatter(*points[~clean].T, s=4, c="0.4", marker="x", linewidths=0.3, rasterized=True)
+    (x, y), (wrong_x, wrong_y) = points[clean].T, points[~clean].T
+    axes.scatter(x, y, s=1, c="0.8", linewidths=0, rasterized=True)
+    axes.scatter(wrong_x, wrong_y, s=4, c="0.4", marker="x", linewidths=0.3, rasterized=True)
     axes.plot(*ellipse(example["truth"]), color="black", linewidth=2, label="Truth")
     for place, (method, look) in enumerate(looks.items()):
         if estimate := example["estimates"].get(method):
