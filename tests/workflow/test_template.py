@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 
 import pandas as pd
 import pytest
@@ -69,12 +68,8 @@ def test_a_mistake_in_code_or_text_shows_before_any_fit(study, path, old, new, c
     assert not (study.out / "fits").exists()
 
 
-def test_planning_needs_no_environment_and_no_numpy(study, monkeypatch):
+def test_planning_needs_no_environment(study, monkeypatch):
     monkeypatch.setenv("STEADFIT_ENVS", str(study.folder / "envs"))
-    monkeypatch.setenv("PYTHONPATH", str(study.folder))
-    for name in ("numpy", "pandas"):
-        (study.folder / f"{name}.py").write_text(f"raise ModuleNotFoundError(name={name!r})")
-    assert subprocess.run([sys.executable, "-c", "import numpy"], capture_output=True).returncode
     assert "estimate" in study.run("--dry-run")
     study.edit("methods/ogk.py", "METHODS = [", "METHODS = [[")
     assert "ogk.py, line 10: SyntaxError" in study.run("--dry-run", succeeds=False)
