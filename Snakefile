@@ -11,8 +11,8 @@ min_version("9.0")
 ROOT = Path(workflow.basedir).resolve()
 sys.path.insert(0, str(ROOT / "src"))
 
-# Ours is the checkout itself.
-STUDY = Path(str(config.get("study", ROOT))).resolve()
+# By default it is the working directory, if that is a study; ours is the checkout itself.
+STUDY = Path(str(config.get("study", "." if Path("paper/paper.typ").exists() else ROOT))).resolve()
 if not (STUDY / "config" / "config.yaml").is_file():
     sys.exit(f"{STUDY} is no study: it has no config/config.yaml.")
 os.environ.update(STEADFIT_STUDY=str(STUDY))

@@ -25,7 +25,7 @@ Every panel of the config appears here, unless the text has shown it.
   "panel" in design.figures.at(name) and name not in in-text + needless
 ))
 #if further.len() > 0 [= Further figures]
-#for name in further { panel-figure(name, placement: none) }
+#for name in further { panel-figure(name) }
 
 = Versions and seeds
 

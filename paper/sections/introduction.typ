@@ -52,7 +52,7 @@ reverse. The others
 charge little for data where the model has no mass, and let go of the contamination once it is far
 enough to be told apart.
 
-#result-figure("figure2")[
+#result-figure("figure2", placement: auto)[
   The error of the minimum-divergence estimate of $mu$ in $N(mu, 1)$, when the data follow
   $(1 - epsilon) N(0, 1) + epsilon Q$ and $Q$ is normal with variance $1 slash 4$. Computed by
   quadrature, after Figure 2 of @wang-tan.

@@ -17,7 +17,7 @@ and call it $z$. Of #count("print/cells") cells, #count("print/within") have $|z
 methods share their samples, so one lucky draw moves many cells together.
 
 #result-table("comparison")
-#result-figure("comparison")[
+#result-figure("comparison", placement: auto)[
   Each printed cell, by how far our error lies from it. The band is three standard errors wide on
   each side; to its left, ours is the lower.
 ]

@@ -72,8 +72,8 @@ keeps; the tables list that under the same name. Gao's theorems do not cover the
   MM fit, a slope near zero says that the outliers were all removed.
 
   #result-table("slopes")
-  #if drawn("rates_n") { result-figure("rates_n")[Squared error against $n$ on clean data.] }
-  #if drawn("rates_epsilon") { result-figure("rates_epsilon")[Squared error against $epsilon$.] }
+  #if drawn("rates_n") { result-figure("rates_n", placement: auto)[Squared error against $n$ on clean data.] }
+  #if drawn("rates_epsilon") { result-figure("rates_epsilon", placement: auto)[Squared error against $epsilon$.] }
 ]
 
 #let worst(panel, name) = key(panel, name, "worst_ratio")

@@ -22,7 +22,7 @@
 ]
 
 #for name in ("table3", "table4") { if tabled(name) { result-table(name) } }
-#for name in ("figure1", "epsilon_frobenius") { if drawn(name) { panel-figure(name) } }
+#for name in ("figure1", "epsilon_frobenius") { if drawn(name) { panel-figure(name, placement: auto) } }
 
 #let forms = design.panels.at("forms", default: (methods: ())).methods.filter(m => m.contains("_l"))
 #if tabled("forms") and keys("forms/frobenius", forms, "worst").len() > 0 [
@@ -48,7 +48,7 @@
   ]
 
   #result-table("tuning")
-  #result-figure("figureS1")[
+  #result-figure("figureS1", placement: auto)[
     Error against $lambda_0$, with bars of two standard errors. The grey line marks the published
     choice.
   ]

@@ -57,7 +57,7 @@ Those look for a compact half of the rows, and a tight cluster makes any half th
 compact.
 
 #for name in ("distance", "share") { if tabled(name) { result-table(name) } }
-#for name in ("distance_frobenius", "share_frobenius") { if drawn(name) { panel-figure(name) } }
+#for name in ("distance_frobenius", "share_frobenius") { if drawn(name) { panel-figure(name, placement: auto) } }
 
 #if tabled("ablation") [
   @table-ablation adds the ingredients one at a time, in the order above; the last makes the whole.
@@ -108,6 +108,6 @@ three cultivars. We take the #count("wines/own") wines of the first, and slip in
   #who #count("wines/" + name + "/planted") of the strangers and #count("wines/" + name + "/own") of the
   rest]).join("; ", last: "; and ").
 
-#result-figure("wines")[
+#result-figure("wines", placement: auto)[
   Distances of the wines. Triangles are those of another cultivar, and filled marks are flagged.
 ]

@@ -19,7 +19,7 @@ a mean loss of #num("tails/stein/trimmed/mean"), and the sample covariance one o
 
 @figure-times shows the time for one fit.
 
-#result-figure("times", placement: none)[CPU time for one fit.]
+#result-figure("times")[CPU time for one fit.]
 
 = All other results
 

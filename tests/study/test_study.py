@@ -49,6 +49,8 @@ def test_metrics_without_a_truth_in_closed_form():
     truth = Known({"held_X": X, "held_y": X + 1, "clean": clean}, lambda: {"X": X, "y": y})
     found = errors({"coef": np.array([[0.0], [1.0]])}, truth, chosen(["prediction", "missed"]))
     assert found == {"prediction": pytest.approx(1 / np.arange(90).std()), "missed": 0.25}
+    truth["clean"] = np.ones(100, bool)
+    assert errors({"scores": X[:, 0]}, truth, chosen(["missed"])) == {}
 
 
 def test_a_cell_whose_fits_all_failed_keeps_its_row():

@@ -8,6 +8,10 @@ Parameters = dict[str, np.ndarray]
 """An estimate or the truth, by name: ``location``, ``covariance`` and so on."""
 
 
+class Absent(KeyError):
+    """A metric asked for something that an estimate or the truth does not have."""
+
+
 @dataclass(frozen=True)
 class Sample:
     """Rows to fit. Only an oracle may look at ``truth`` and ``clean``."""

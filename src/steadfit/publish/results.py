@@ -79,6 +79,7 @@ class Results:
             for cell in panel["cells"]
         )
         rows = grid.merge(self.summary, on=KEY)
+        rows = rows[rows["mean"].notna() | (rows.failed > 0)].copy()
         oracle = rows[rows.method.str.startswith(ORACLE)].groupby(SCENARIO)["mean"].min()
         rows["ratio"] = rows["mean"] / rows.join(oracle.rename("best"), SCENARIO).best
         return rows[rows.method.map(lambda method: self.shows(method, norm)).astype(bool)]

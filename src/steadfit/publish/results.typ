@@ -3,7 +3,10 @@
 #let (design, numbers, tables, ..) = json("/content.json")
 
 #let value(key) = {
-  assert(key in numbers, message: "the run has no number named " + key)
+  assert(key in numbers, message: if key in numbers { "" } else {
+    let near = numbers.keys().filter(k => k.starts-with(key.split("/").first() + "/") and k.ends-with("/" + key.split("/").last()))
+    "the run has no number named " + key + "; it has " + near.slice(0, calc.min(near.len(), 12)).join(", ", default: "none like it")
+  })
   numbers.at(key)
 }
 
@@ -66,14 +69,14 @@
   kind: "algorithm", supplement: [Algorithm], caption: caption,
 )
 
-#let result-figure(name, caption, placement: auto) = [
+#let result-figure(name, caption, placement: none) = [
   #figure(image("/figures/" + name + ".pdf"), caption: caption, placement: placement)#label("figure-" + name)
 ]
 
 #let drawn(..names) = names.pos().all(name => name in design.figures)
 #let tabled(..names) = names.pos().all(name => name in tables and tables.at(name).rows.len() > 0)
 
-#let panel-figure(name, placement: auto) = {
+#let panel-figure(name, placement: none) = {
   let (panel, script, ..shows) = design.figures.at(name)
   let along = design.panels.at(panel).vary
   result-figure(name, placement: placement, if script == "errors" [
@@ -92,6 +95,6 @@
     for name in panel.tables.keys().filter(name => name not in except) { result-table(name) }
   }
   for (name, shows) in design.figures {
-    if "panel" in shows and name not in except { panel-figure(name, placement: none) }
+    if "panel" in shows and name not in except { panel-figure(name) }
   }
 }

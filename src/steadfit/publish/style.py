@@ -59,13 +59,13 @@ def line(place: int, colour: str | None = None) -> dict[str, Any]:
 
 
 def families(results: Results, methods: Iterable[str]) -> dict[str, dict[str, dict[str, Any]]]:
-    """Each family's methods, with their looks. The oracle joins every family."""
+    """Each family's methods, with their looks. The oracle joins each; a few methods are one."""
     methods = list(methods)
     oracles = [method for method in methods if method.startswith(ORACLE)]
     looks: dict[str, dict[str, dict[str, Any]]] = {}
     for method in [method for method in methods if method not in oracles] or oracles:
         about = results.methods[method]
-        family = looks.setdefault(about["family"], {})
+        family = looks.setdefault(about["family"] if len(methods) > len(DASHES) else "", {})
         family[method] = line(len(family), about["colour"]) | {"label": about["label"]}
     shared = {method: PLAIN | {"label": results.label(method)} for method in oracles}
     return {name: family | shared for name, family in looks.items()}
@@ -74,7 +74,9 @@ def families(results: Results, methods: Iterable[str]) -> dict[str, dict[str, di
 def plot_errors(axes: Axes, x: Iterable[float], rows: pd.DataFrame, look: dict[str, Any]) -> Any:
     """Mean errors, with bars of two standard errors."""
     rows = rows.assign(x=list(x)).sort_values("x")
-    return axes.errorbar(rows.x, rows["mean"], 2 * rows.se, elinewidth=0.6, **look)
+    # A bar that ends near zero would stretch a logarithmic axis without limit.
+    below = (2 * rows.se).mask(rows["mean"] > 0, (2 * rows.se).clip(upper=0.8 * rows["mean"]))
+    return axes.errorbar(rows.x, rows["mean"], [below, 2 * rows.se], elinewidth=0.6, **look)
 
 
 def log_scale(axes: Axes) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from steadfit.data.sample import Parameters
+from steadfit.data.sample import Absent, Parameters
 
 KEPT, FALSE_RATE = 0.9, 0.025
 """The held-out rows have outliers of their own, so their largest tenth of errors is left out."""
@@ -42,6 +42,7 @@ def missed(estimate: Parameters, truth: Parameters) -> float:
         scores = (_residuals(estimate["coef"], truth["X"], truth["y"]) ** 2).sum(axis=1)
     else:
         scores = _distances(estimate, truth["X"])
-    clean = truth["clean"]
+    if (clean := truth["clean"]).all():
+        raise Absent("wrong rows")
     cut = np.quantile(scores[clean], 1 - FALSE_RATE, method="higher")
-    return 0.0 if clean.all() else np.mean(scores[~clean] <= cut)
+    return np.mean(scores[~clean] <= cut)

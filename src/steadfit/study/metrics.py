@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from steadfit import plugins
-from steadfit.data.sample import Parameters
+from steadfit.data.sample import Absent, Parameters
 from steadfit.study import held_out
 
 
@@ -20,10 +20,6 @@ class Metric:
     measure: Callable[[Parameters, Parameters], float]
     """``measure(estimate, truth)``; the lower, the better. A fit is not scored by a metric that
     asks for a key which its estimate or the truth lacks."""
-
-
-class Absent(KeyError):
-    pass
 
 
 class Known(dict[str, np.ndarray]):

@@ -6,6 +6,7 @@ The metrics, tables, figures and text are then built from made-up estimates of t
 
 import argparse
 import json
+import re
 import shutil
 import sys
 import traceback
@@ -17,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from steadfit import plugins
-from steadfit.data.sample import Parameters, Sample
+from steadfit.data.sample import Absent, Parameters, Sample
 from steadfit.data.scenario import Scenario
 from steadfit.files import DESIGN_FORMAT, write_json
 from steadfit.publish.render import render
@@ -85,7 +86,9 @@ class Rehearsal:
         print(done.stdout, done.stderr, file=sys.stderr)
         if done.returncode:
             raise Mistake(done.stderr.strip().rpartition("\n")[2])
-        return store.read_fits(out)
+        place = re.findall(r'File "(\S*/methods/\w+.py)", line (\d+)', done.stderr)[-1:]
+        where = "".join(f" ({file}, line {line})" for file, line in place)
+        return [replace(f, failure=f.failure and f.failure + where) for f in store.read_fits(out)]
 
     def estimate(self, method: Spec, scenario: Scenario, sample: Sample) -> Parameters:
         """The trial's where there is no truth; else the truth, a little off."""
@@ -115,7 +118,7 @@ class Rehearsal:
         """Every table must score a method, and every method be scored by a table of its panel."""
         known = metrics.all_metrics()
         for panel in (panel for panel in self.plan.panels if panel.tables):
-            scenario, lacking = panel.scenarios[-1], {}
+            scenario, lacking = max(panel.scenarios, key=lambda own: own.epsilon), {}
             sample = self.sample(scenario)
             truth = store.read_truths(self.files[scenario])[str(scenario), 0]
             for method in panel.methods:
@@ -123,10 +126,10 @@ class Rehearsal:
                     try:
                         estimate = metrics.Known(self.estimate(method, scenario, sample))
                         float(known[norm][0].measure(estimate, metrics.Known(truth, sample.arrays)))
-                    except metrics.Absent as key:
+                    except Absent as key:
                         lacking[method, norm] = (
-                            f"metric {norm} asks for {key}, which the truth or the "
-                            f"estimate of {method} lacks"
+                            f"metric {norm} asks for {key}, but the estimate of {method} has "
+                            f"{', '.join(estimate)}, and the truth has {', '.join(truth)}"
                         )
                     except np.linalg.LinAlgError:
                         continue

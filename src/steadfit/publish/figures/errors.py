@@ -1,5 +1,6 @@
 """A panel's errors along its axis: a row for each group of scenarios, a column for each family."""
 
+from textwrap import fill
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -26,10 +27,10 @@ def draw(results: Results, shows: dict[str, Any]) -> Figure:
             for method, look in looks.items():
                 own = cells[cells.method == method]
                 style.plot_errors(axes, own.x, own, look)
-            axes.set_title(f"{family}: {group}" if group else family)
+            axes.set_title(": ".join(filter(None, [family, group])))
             if (cells["mean"] > 0).all():
                 style.log_scale(axes)
-        row[0].set_ylabel(results.design["norms"][shows["norm"]].replace(" (", "\n("))
+        row[0].set_ylabel(fill(results.design["norms"][shows["norm"]], 22))
     for axes in grid[-1]:
         axes.set_xlabel(symbol(vary))
         style.mark_values(axes, rows.x, log=vary == "n")
