@@ -4,6 +4,8 @@ channels:
 dependencies:
   - python=3.12.15
   - pip=26.2.1
+  - conda=26.7.3
+  - packaging=25.0
   - numpy=2.5.4
   - scipy=1.18.1
   - libopenblas=0.3.34
