@@ -66,8 +66,8 @@ PROTOTYPES, PROTOTYPE_ROWS, LEAST_MEMBERS = 16, 40, 5
 """The most means that stand for a population's shape; the usual and the fewest rows behind each."""
 FARTHEST_SD = 25.0
 """A cell counts up to this in its column's sd, for the distance from those means."""
-ROW_HEAD_START = 1.0
-"""In log p. A cell must be e times as rare as a whole row to count as much: trials lose little by
+ROW_HEAD_START = 1.2
+"""In log p. A cell must be 3.3 times as rare as a row to count as much: trials lose little by
 that, and tables with labelled odd rows gain."""
 LEVELS = 0, 0.15, 0.3, 0.6, 0.8, 0.9, 0.95
 """The quantiles that a law is laid through. The last is near the flags, so that they are right."""
