@@ -2,7 +2,6 @@ import subprocess
 
 import numpy as np
 import pytest
-from project import ROOT
 
 from steadfit import RobustCovariance
 from steadfit.data.scenario import Scenario
@@ -118,7 +117,7 @@ def test_a_bulk_that_is_not_gaussian_is_named_and_left_whole(make, way, most_los
 )
 def test_the_classic_outliers_are_found(data, known, allowed):
     code = f"library(robustbase); write.table({data}, row.names = FALSE, col.names = FALSE)"
-    text = subprocess.check_output([programs("r", ROOT) / "Rscript", "-e", code], text=True)
+    text = subprocess.check_output([programs("r") / "Rscript", "-e", code], text=True)
     found = set(np.flatnonzero(flagged(np.loadtxt(text.splitlines()))) + 1)
     assert set(known) <= found
     assert len(found - set(known)) <= allowed

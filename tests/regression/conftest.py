@@ -4,7 +4,6 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
-from project import ROOT
 
 from steadfit.study.deployment import programs
 
@@ -29,7 +28,7 @@ def from_r():
         code += "d <- read.csv('stdin'); " * (d is not None)
         code += f"write.csv({expression}, row.names = FALSE)"
         text = subprocess.check_output(
-            [programs("r", ROOT) / "Rscript", "-e", code],
+            [programs("r") / "Rscript", "-e", code],
             input="" if d is None else d.to_csv(index=False),
             text=True,
         )
