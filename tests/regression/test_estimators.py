@@ -12,7 +12,7 @@ import steadfit
 from steadfit import DataWarning, DepthRegressor
 from steadfit.data.scenario import Scenario
 from steadfit.methods import least_squares, regression_depth
-from steadfit.study.metrics import errors
+from steadfit.study.metrics import Known, chosen, errors
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::steadfit.DataWarning")
 
@@ -46,8 +46,11 @@ def test_the_default_is_close_to_the_oracle(scenario, options, rng):
     for _ in range(5):
         sample = draw(scenario, rng)
         best = least_squares.fit_clean_rows(sample, 0, 1 if "rank" in options else None)
-        ours = sum(errors(regression_depth.fit(sample, 0, **options), sample.truth).values())
-        ratios.append(ours / sum(errors(best, sample.truth).values()))
+        ours, oracle = (
+            sum(errors(estimate, Known(sample.truth), chosen([])).values())
+            for estimate in (regression_depth.fit(sample, 0, **options), best)
+        )
+        ratios.append(ours / oracle)
     assert np.median(ratios) < 1.3
     assert max(ratios) < 10  # a breakdown gives hundreds; "auto" one size too large, about 4
 
