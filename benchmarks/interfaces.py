@@ -62,7 +62,7 @@ def command(rng: np.random.Generator) -> None:
 
 def workflow(rng: np.random.Generator) -> None:
     """What the workflow itself costs: the oracle's fits take no time, so this is all overhead."""
-    snakemake = ["snakemake", "--cores", 1, "--config", "name=overhead"]
+    snakemake = ["snakemake", "--cores", 1, "--config", "name=overhead", "rehearse=False"]
     blocks = [f"results/overhead/fits/oracle/{panel}-0.npz" for panel in ("epsilon", "n", "p")]
     shutil.rmtree("results/overhead", ignore_errors=True)
     header("what", "CPU seconds")
