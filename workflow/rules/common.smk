@@ -66,11 +66,12 @@ def prepare():
 
     As rules, these two would make every fit that waits for them out of date.
     """
-    stamp, digest = Path(LOGS, "rehearsed"), plan.fits_digest()
-    is_new = plan.config["rehearse"] and not (stamp.exists() and stamp.read_text() == digest)
     for name in sorted({deployment.MAIN, *fitted_in}):
         deployment.programs(name)
-    if fitted_in and is_new:
+    if not (fitted_in and plan.config["rehearse"]):
+        return
+    stamp, digest = Path(LOGS, "rehearsed"), plan.fits_digest()
+    if not (stamp.exists() and stamp.read_text() == digest):
         print("Rehearsing the study's code, before any fit.", file=sys.stderr)
         Path(LOGS).mkdir(parents=True, exist_ok=True)
         with Path(LOGS, "rehearsal.log").open("w") as log:

@@ -44,15 +44,15 @@ def load(path: Path) -> Fitted:
         content = None
     if not (isinstance(content, dict) and isinstance(content.get("format"), int)):
         raise InputError(f"{path} is not an estimate.json that steadfit wrote with --out.")
+    is_old = content["format"] == 1
+    content = checked(content, path, 1 if is_old else FORMAT)
     try:
-        return _validated(checked(migration.upgraded(content), path, FORMAT))
+        return _validated(migration.upgraded(content) if is_old else content)
     except msgspec.ValidationError as error:
         fault = str(error).replace("`$.", "`").replace(" - at ", " in field ")
     except KeyError as error:
         fault = f"it lacks the field `{error.args[0]}`"
-    except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError) as error:
-        if " has format " in str(error):
-            raise
+    except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError):
         fault = "the parts of field `model` don't fit each other"
     raise InputError(f"{path} is not a valid estimate: {fault}.")
 
@@ -70,7 +70,8 @@ def _validated(content: dict[str, Any]) -> Fitted:
     )
     with np.errstate(all="ignore"):
         _try_out(fitted.model)
-    count = sum(len(about.levels.get(name) or "ab") - 1 for name in about.sources)
+    dummies = {name: len(levels) - 1 for name, levels in about.levels.items() if levels}
+    count = sum(dummies.get(name, 1) for name in about.sources)
     doubts = {
         "responses": bool(about.responses) != (kind is Equation),
         "sources": count != len(fitted.columns) and not has_formula

@@ -9,10 +9,8 @@ from steadfit.covariance.gaussian import Gaussian
 
 
 def upgraded(content: dict[str, Any]) -> dict[str, Any]:
-    if content["format"] != 1:
-        return content
     model = (_equation if content["responses"] else _bulk)(content)
-    return content | {"format": 2, "formula": None, "reading": {}, "model": model}
+    return content | {"formula": None, "reading": {}, "model": model}
 
 
 def _equation(content: dict[str, Any]) -> dict[str, Any]:

@@ -14,13 +14,13 @@ from steadfit.cli.prediction import Prediction
 from steadfit.cli.spreadsheet import as_text, write_csv
 from steadfit.tables import numbers
 from steadfit.tables.column import RESULTS, Column
-from steadfit.tables.grid import Cells, is_blank
+from steadfit.tables.grid import Cells, is_blank, to_text
 from steadfit.tables.results import FLAGS
 from steadfit.tables.table import Table
 
 
 def _text(values: Any) -> Cells:
-    return pa.array(values, from_pandas=True).cast(pa.string()).fill_null("")
+    return to_text(pa.array(values, from_pandas=True))
 
 
 def _results(done: Analysis | Prediction) -> Mapping[str, Any]:

@@ -69,17 +69,13 @@ class AtGaussian:
     """The weighted variance, over the true one."""
     inefficiency: float
     """The variance of the coefficients, over that of least squares."""
-    variance_efficiency: float
-    """Of the weighted variance, beside the sample variance."""
 
 
 @cache
 def at_gaussian(m: int, cut: float) -> AtGaussian:
     d, loss = chdtri(m, (np.arange(500) + 0.5) / 500), bisquare(m)
     w = loss.weights(d, cut)
-    score = w * (d - w @ d / w.sum())
     return AtGaussian(
         float(w @ d / w.sum() / m),
         float(np.mean(w * w * d) / m / loss.derivatives(d, cut).mean() ** 2),
-        float(np.corrcoef(score, d)[0, 1] ** 2),
     )

@@ -137,6 +137,7 @@ class RobustPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Flagger):
 
     def impute(self, X: ArrayLike, outliers: bool = False) -> Any:
         """X with its gaps filled in from the components; with ``outliers``, wrong cells too."""
-        table = self._rows(X)[0]
-        lost = np.isnan(table) | (self.outlying_cells(X) if outliers else False)
-        return like(X, np.where(lost, self.model_.expected(self._project(X).scores), table))
+        table, own = self._rows(X)
+        lost = np.isnan(table) | (self.model_.cells(table, own)[1] if outliers else False)
+        expected = self.model_.expected(self.model_.project(table, own).scores)
+        return like(X, np.where(lost, expected, table))

@@ -91,17 +91,17 @@ class Plan:
         """The config's entry, if it is a real one."""
         return self.config["data"][scenario.model.name] if scenario.is_real else None
 
-    def data_files(self, *scenarios: Scenario) -> list[Path]:
-        return [plugins.study_folder() / t["file"] for t in map(self.table, scenarios) if t]
-
     def code(self, *modules: str, environment: str = MAIN) -> str:
         """Changes when the modules, what they import, or the environment's versions do."""
         return f"{fingerprint(*modules)}-{deployment.digest(environment)}"
 
     def simulation_code(self, scenario: Scenario) -> str:
         """With the content of its data, as a copy of a file has another date."""
-        data = [hashlib.sha256(file.read_bytes()).hexdigest() for file in self.data_files(scenario)]
-        return "-".join([self.code("steadfit.study.simulate", *scenario.modules), *data])
+        code = self.code("steadfit.study.simulate", *scenario.modules)
+        if not (table := self.table(scenario)):
+            return code
+        content = (plugins.study_folder() / table["file"]).read_bytes()
+        return f"{code}-{hashlib.sha256(content).hexdigest()}"
 
     def method_code(self, text: str) -> str:
         environment = self.environment(text)

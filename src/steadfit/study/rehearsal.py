@@ -71,7 +71,8 @@ class Rehearsal:
                 seen.add((bare.name, *bare.options))
                 by_size = sorted(scenarios, key=lambda scenario: (scenario.n, scenario.p))
                 fits = self._fits(bare, by_size[0])
-                fits = fits if not all(f.failure for f in fits) else self._fits(bare, by_size[-1])
+                if all(fit.failure for fit in fits) and by_size[-1] != by_size[0]:
+                    fits = self._fits(bare, by_size[-1])
                 if all(fit.failure and not fit.failure.startswith("Timeout") for fit in fits):
                     raise Mistake(f"Method {method} fails on {by_size[-1]}: {fits[0].failure}")
                 self.tried[method, model] = max((fit.estimate for fit in fits), key=len)
@@ -96,9 +97,9 @@ class Rehearsal:
         near = {key: true * rng.uniform(1.1, 1.5) + 0.01 for key, true in sample.truth.items()}
         if not tried:
             return near
-        sizes = dict.fromkeys(["scores"], len(sample.X))
-        own = {key: np.resize(tried[key], sizes[key]) for key in sizes.keys() & tried.keys()}
-        return {key: near.get(key, own.get(key, value)) for key, value in tried.items()}
+        if "scores" in tried:  # one for each row, of this scenario
+            tried = tried | {"scores": np.resize(tried["scores"], len(sample.X))}
+        return {key: near.get(key, value) for key, value in tried.items()}
 
     def made_up_fits(self) -> Iterator[Fit]:
         by_scenario = defaultdict(set)

@@ -12,19 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from steadfit.tables import labels, numbers
-from steadfit.tables.grid import Cells, mask
+from steadfit.tables.grid import Cells, mask, to_text
 
 MAX_LEVELS, SAMPLED = 20, 1000
 NUMBERS, TEXT, DATES, IDS, EMPTY = "numbers", "text", "dates", "row numbers or codes", "empty"
 NUMERIC_DATES, RESULTS = "dates written as numbers", "results of an earlier run"
-
-
-def _text(cells: Any) -> Cells:
-    return (
-        cells
-        if cells.type == pa.string() and not cells.null_count
-        else cells.cast(pa.string()).fill_null("")
-    )
 
 
 @dataclass(frozen=True)
@@ -46,7 +38,7 @@ class Column:
 
     @cached_property
     def typed(self) -> Cells:
-        return _text(self.cells)
+        return to_text(self.cells)
 
     @property
     def is_binary(self) -> bool:
@@ -54,7 +46,7 @@ class Column:
         return pa.types.is_integer(self.cells.type) or pa.types.is_floating(self.cells.type)
 
     def at(self, rows: np.ndarray) -> list[str]:
-        return [cell.strip() for cell in _text(self.cells.take(rows)).to_pylist()]
+        return [cell.strip() for cell in to_text(self.cells.take(rows)).to_pylist()]
 
     @cached_property
     def _sampled(self) -> dict[int, str]:
@@ -62,12 +54,8 @@ class Column:
         rows = np.arange(0, len(self.cells), 1 + len(self.cells) // SAMPLED)
         cells = self.cells.take(rows)
         if self.cells.type == pa.string() and not (self.missing or cells.null_count):
-            values = numbers.plain_floats(cells[:20])
-            if (
-                values is not None
-                and (values := numbers.plain_floats(cells)) is not None
-                and not np.isnan(values).any()
-            ):
+            values = numbers.plain_floats(cells)
+            if values is not None and not np.isnan(values).any():
                 return dict(zip(rows.tolist(), cells.to_pylist(), strict=True))
         if len(found := self._present(rows)) > len(rows) / 10 or len(rows) == len(self.cells):
             return found
@@ -168,7 +156,7 @@ class Column:
         values, stray, limits = None, np.zeros(0, int), np.zeros(0, int)
         if self.is_binary:
             values = self.cells.to_numpy().astype(float)
-        elif decimal == "." and numbers.plain_floats(self.typed[:500]) is not None:
+        elif decimal == ".":
             values = numbers.plain_floats(self.typed)
         if values is None:
             cells = self._trimmed()
@@ -189,7 +177,7 @@ class Column:
     def _factors(self) -> tuple[np.ndarray, list[str | None]]:
         """Each cell's place among the distinct ones; and those, trimmed, with None if missing."""
         coded = pc.dictionary_encode(self.cells).unify_dictionaries().combine_chunks()
-        words = [word.strip() for word in _text(coded.dictionary).to_pylist()] + [""]
+        words = [word.strip() for word in to_text(coded.dictionary).to_pylist()] + [""]
         # A typed source has its own way to say that a cell is missing.
         if self.declared in (None, RESULTS):
             gone = [numbers.is_missing(word, self.missing, among_words=True) for word in words]

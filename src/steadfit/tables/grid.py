@@ -62,6 +62,12 @@ def mask(flags: Any) -> np.ndarray:
     return np.asarray(flags.to_numpy(zero_copy_only=False), bool)
 
 
+def to_text(cells: Any) -> Cells:
+    """An Arrow array of any type, with "" for a null."""
+    is_text = cells.type == pa.string() and not cells.null_count
+    return cells if is_text else cells.cast(pa.string()).fill_null("")
+
+
 def is_blank(cells: Cells) -> np.ndarray:
     return mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
 

@@ -75,6 +75,7 @@ def matches(cells: Cells, pattern: str) -> np.ndarray:
 def plain_floats(cells: Cells) -> np.ndarray | None:
     """If all are numbers as programs write them, which need no patterns."""
     with suppress(pa.ArrowInvalid):
+        cells[:20].cast(pa.float64())  # a cast that fails still goes through every cell
         return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
     return None
 
@@ -82,11 +83,7 @@ def plain_floats(cells: Cells) -> np.ndarray | None:
 def convert(cells: Cells, decimal: str) -> tuple[np.ndarray, np.ndarray]:
     """Trimmed cells, null if missing, as floats; and which are neither numbers nor missing."""
     present = mask(cells.is_valid())
-    if (
-        decimal == "."
-        and plain_floats(cells[:500]) is not None
-        and (values := plain_floats(cells)) is not None
-    ):
+    if decimal == "." and (values := plain_floats(cells)) is not None:
         return values, np.zeros(len(cells), bool)
     cells = cells.fill_null("")
     stray = present & ~matches(cells, f"^({PATTERNS[decimal]})$")
