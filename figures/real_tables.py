@@ -29,7 +29,6 @@ def draw(results: Results, shows: dict[str, Any]) -> Figure:
         rows = results.panel(name, norm)
         if norm == "prediction":
             rows["mean"] /= rows.groupby(SCENARIO)["mean"].transform("min")
-        if norm == "prediction" and rows["mean"].max() > 3:  # less would leave too few ticks
             axes.set_xscale("log")
             style.plain_ticks(axes.xaxis, 1, rows["mean"].max())
         methods = rows.groupby("method", sort=False)["mean"]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from steadfit.screening.robust_pca import RobustPCA as RobustPCA
     from steadfit.tables.frames import read_table as read_table
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use: the R and neural environments import this package without scikit-learn.
 _HOMES = {
