@@ -29,7 +29,8 @@ def _copy(source: Path, target: Path) -> None:
 
 def first_fits(run: Path) -> pd.DataFrame:
     """One quick fit of each method, with outliers if it met any, for a test to repeat."""
-    fits = pd.read_csv(run / "errors.csv").query("replicate == 0 and failure.isna()")
+    fits = pd.read_csv(run / "errors.csv", low_memory=False)
+    fits = fits[(fits.replicate == 0) & fits.failure.isna()]
     fits = fits.assign(is_clean=fits.epsilon == 0).sort_values(
         ["is_clean", "n", "p"], kind="stable"
     )

@@ -44,10 +44,10 @@
 #let keys(panel, methods, statistic) = methods.map(m => (panel, m, statistic).join("/")).filter(has)
 
 // A sentence that rests on results: `sentence` and `holds` are functions of the keys' values. Without
-// those keys it is left out. If it is false it is marked, and the reference fails to build.
+// those keys it is left out, and if it is false it is marked. Either fails the build of the reference.
 #let finding(..given, holds: (..) => true) = {
   let (..keys, sentence) = given.pos()
-  if not has(..keys) { return }
+  if not has(..keys) and "strict" not in sys.inputs { return }
   let values = keys.map(value)
   if holds(..values) { return sentence(..values) }
   assert("strict" not in sys.inputs, message: "a sentence is false for " + repr(keys.zip(values)))

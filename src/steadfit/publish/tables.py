@@ -28,7 +28,7 @@ def errors(results: Results, name: str, norm: str) -> Table:
     worst = rows.groupby("method", sort=False).ratio.max()
     has_oracle = bool(worst.notna().any())
     fewest = rows.replicates.min()
-    slower = f", or {fewest} for slow rivals" * bool(fewest < panel["replicates"])
+    slower = f", or as few as {fewest} for some methods" * bool(fewest < panel["replicates"])
     groups = ["", *(group for group, _ in places), *[""] * has_oracle]
     return Table(
         (f"{panel['title']}. " if panel.get("title") else "")
