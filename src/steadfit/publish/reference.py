@@ -1,6 +1,7 @@
 """The committed record of the last full run: saving it, rendering it, and comparing with it."""
 
 import argparse
+import math
 import shutil
 import subprocess
 from pathlib import Path
@@ -28,14 +29,13 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def first_fits(run: Path) -> pd.DataFrame:
-    """One quick fit of each method, with outliers if it met any, for a test to repeat."""
+    """One fit of each method, for a test to repeat: small, simulated and contaminated if it can."""
     fits = pd.read_csv(run / "errors.csv", low_memory=False)
-    fits = fits[(fits.replicate == 0) & fits.failure.isna()]
-    fits = fits.assign(is_clean=fits.epsilon == 0).sort_values(
-        ["is_clean", "n", "p"], kind="stable"
-    )
-    chosen = fits.drop_duplicates("method").drop(columns=["is_clean", "failure", "warning"])
-    return chosen.drop(columns=["replicate", "seconds"]).sort_values("method")
+    fits = fits[(fits.replicate == 0) & fits.failure.isna() & ~fits.eq(math.inf).any(axis=1)]
+    order = fits.assign(is_real=fits.p == 0, is_clean=fits.epsilon == 0)
+    order = order.sort_values(["is_real", "is_clean", "n", "p"], kind="stable")
+    chosen = fits.loc[order.drop_duplicates("method").index].sort_values("method")
+    return chosen.drop(columns=["replicate", "seconds", "failure", "warning"])
 
 
 def save(run: Path) -> None:
