@@ -38,7 +38,7 @@ where $n_0$ is the bulk's mass. This is Akaike's criterion, corrected for small 
       Gaussian at about 1%, after allowing for all $binom(n, k)$ groups of their size;
     + rows that trail off beyond three standard deviations of a peaked core; and, if $n < 200 + 15 p$, rows that share a shift.
   + Try a $t$ for the bulk, which must gain $2.3 (1 + 500 slash n_0)$ in the objective. Map a column that is clearly skewed or bounded to normal scores, and fit again.
-  + Search again for small clusters on eight times as many rows, and end with EM on all rows. Return the mean and the covariance of the bulk's trusted cells.
+  + Search again for small clusters on eight times as many rows, and end with EM on all rows. Return the mean and the covariance of the bulk's trusted cells. A mapped column is first Winsorised on each side, at 11 times the distance of its sixth farthest cell from the median.
 ] <covariance-algorithm>
 
 The valley is what sets @covariance-algorithm apart from a plain Gaussian mixture. Skewed and long-tailed data

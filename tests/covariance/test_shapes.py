@@ -53,3 +53,14 @@ def test_a_small_skewed_table_keeps_its_tails():
     flags = np.array([RobustCovariance().fit_predict(X) < 0 for X in tables])
     assert flags[:, 0].all()
     assert flags[:, 1:].mean() < 0.06  # a Gaussian core flags half of them
+
+
+@pytest.mark.parametrize("slips", [1, 3])
+def test_slips_in_a_very_long_tail_do_not_carry_its_variance(slips):
+    z = np.random.default_rng(2).multivariate_normal([0, 0], [[1, 0.5], [0.5, 1]], 90)
+    X = np.c_[z[:, 0], np.exp(3 * z[:, 1])]
+    clean, largest = X[:, 1].std(), np.argsort(X[:, 1])[-slips:]
+    for factor in 10, 100:
+        slipped = X.copy()
+        slipped[largest, 1] *= factor
+        assert RobustCovariance().fit(slipped).covariance_[1, 1] ** 0.5 < 4 * clean

@@ -30,6 +30,8 @@ def _moments(analysis: Analysis, most: int) -> list[Listing]:
             robust = model.covariance / np.outer(spread, spread)
         order = np.triu(np.nan_to_num(np.abs(robust - correlation)).round(2), 1)
         title, heading, most = "Correlations that differ most", "robust", most // 4
+        if np.isnan(np.asarray(analysis.X)).any():
+            title += " (gaps part them too, as the classical ones leave those rows out)"
     else:
         robust, correlation = (
             partial_correlations(m) for m in (analysis.fitted.precision, _inverse(correlation))

@@ -64,6 +64,20 @@ def _tail(ordered: np.ndarray, end: int, shape: float | None) -> tuple[np.ndarra
     return np.r_[own, values[beyond]], np.r_[own_scores, scores[beyond]]
 
 
+def winsorised(cells: np.ndarray, trusted: np.ndarray) -> np.ndarray:
+    """With no cell further from the median than the longest tail that a margin may have puts it.
+
+    That is a Pareto tail of shape 1, whose last cell is 2k + 1 times as far out as the one with k
+    beyond it. In so long a tail a slip is no surprise, and could be nearly all of the variance.
+    """
+    centre, reach = np.median(own := cells[trusted]), []
+    for side in centre - own, own - centre:
+        sizes = np.sort(side[side > 0])[::-1]
+        k = min(tuning.TAIL_CELLS, len(sizes) // 4)
+        reach.append((2 * k + 1) * sizes[k] if len(sizes) else 0)
+    return cells.clip(centre - reach[0], centre + reach[1])
+
+
 def to_scores(margins: list[Margin], x: np.ndarray) -> np.ndarray:
     z = x.copy() if margins else x
     for margin in margins:

@@ -11,7 +11,7 @@ from steadfit.covariance.bulk import Scorer
 from steadfit.covariance.em import moments
 from steadfit.covariance.gaussian import Gaussian, truncation_factor
 from steadfit.covariance.layout import Layout
-from steadfit.covariance.margins import Margin
+from steadfit.covariance.margins import Margin, winsorised
 from steadfit.covariance.mixture import Mixture, Posterior
 
 
@@ -58,7 +58,7 @@ def scorer_of(
     mixture: Mixture,
     has_ties: bool,
 ) -> Scorer:
-    whole = _own_moments(X, layout, trust.weights, trust.lost, mixture, bool(margins), has_ties)
+    whole = _own_moments(X, layout, trust.weights, trust.lost, mixture, margins, has_ties)
     scorer = Scorer(layout, whole, margins, mixture.bulk, mixture.wrong_cells)
     latent = mixture.bulk if margins or mixture.bulk.tail else scorer.free
     return replace(scorer, latent=replace(latent, mass=trust.effective_rows(len(layout.free))))
@@ -70,15 +70,18 @@ def _own_moments(
     weights: np.ndarray,
     lost: np.ndarray,
     mixture: Mixture,
-    is_bent: bool,
+    margins: list[Margin],
     has_ties: bool,
 ) -> Gaussian:
     """The plain mean and covariance of the bulk's trusted cells, in all columns."""
     p, latent, back = len(lost), mixture.bulk, np.argsort(layout.free)
-    is_gaussian = not (is_bent or latent.tail)
+    is_gaussian = not (margins or latent.tail)
     if is_gaussian and len(back) == p and not has_ties:
         return Gaussian(latent.mean[back], latent.covariance[np.ix_(back, back)], latent.mass)
     x = layout.standardise(X)
+    for j in (layout.free[margin.column] for margin in margins):
+        if (trusted := ~lost[j] & (weights > 0.5)).any():
+            x[j] = winsorised(x[j], trusted)
     whole = Gaussian.fit(np.where(lost, 0, x), weights)
     for _ in range(tuning.MOST_STEPS if lost.any() else 0):
         before, whole = whole, moments(cells.view(whole, x, lost), weights)

@@ -13,5 +13,5 @@ def fit(sample: Sample, seed: int) -> Parameters:
 
 
 METHODS = [
-    Method("robust_covariance", "RobustCovariance", fit, colour="#D55E00", family="Adversarial")
+    Method("robust_covariance", "RobustCovariance", fit, colour="#D55E00", family="High breakdown")
 ]

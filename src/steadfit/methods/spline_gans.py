@@ -11,9 +11,9 @@ LOSSES = {"hinge": ("Hinge", "#56B4E9"), "js": ("JS", "#0072B2"), "rkl": ("rKL",
 PENALTIES = ("l1", "l2")
 # name: label, loss, generator. All of these shift the data, but do not whiten it.
 FORMS = {
-    "hinge_location": ("Hinge, location only", "hinge", "minimax"),
-    "js_location": ("JS, location only", "js", "minimax"),
-    "rkl_location": ("rKL, location only", "rkl", "minimax"),
+    "hinge_location": ("Hinge, not whitened", "hinge", "minimax"),
+    "js_location": ("JS, not whitened", "js", "minimax"),
+    "rkl_location": ("rKL, not whitened", "rkl", "minimax"),
     "log_d": ("log D trick", "js", "log_d"),
     "calibrated_rkl": ("Calibrated rKL", "js", "linear"),
     "geometric": ("Geometric GAN", "hinge", "linear"),
