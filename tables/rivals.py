@@ -62,9 +62,16 @@ def _title(results: Results, row: Any) -> str:
     return panel["title"] + along + metric
 
 
+def _label(results: Results, method: str) -> str:
+    """With its options only if they tell it from the same method without them."""
+    about = results.methods[method]
+    panels = (panel["methods"] for panel in results.panels.values())
+    has_twin = any({method, about["name"]} <= set(methods) for methods in panels)
+    return results.label(method) if has_twin else about["bare_label"]
+
+
 def table(results: Results) -> Table:
     found = comparisons(results)
-    label = {name: about["bare_label"] for name, about in results.methods.items()}
     return Table(
         "Our default's error over its best rival's: as a geometric mean over a panel's scenarios, "
         "and in the scenario that is worst for us, against whichever rival is best there.",
@@ -72,9 +79,9 @@ def table(results: Results) -> Table:
         [
             [
                 _title(results, row),
-                label[row.rival],
+                _label(results, row.rival),
                 row.worst_scenario,
-                label[row.worst_rival],
+                _label(results, row.worst_rival),
                 decimal(row.ratio, 2),
                 decimal(row.worst, 2),
             ]
@@ -90,4 +97,4 @@ def numbers(results: Results) -> Numbers:
         key = f"rivals/{row.panel}/{row.norm}"
         yield from ((f"{key}/{name}", getattr(row, name)) for name in COLUMNS[4:6] + COLUMNS[7:])
         for name in "rival", "worst_rival":
-            yield f"{key}/{name}", results.methods[getattr(row, name)]["bare_label"]
+            yield f"{key}/{name}", _label(results, getattr(row, name))

@@ -12,12 +12,12 @@
 
 == Design
 
-For covariance, the rivals are rrcov's @rrcov MCD @mcd, deterministic MCD @det-mcd, OGK @ogk, Rocke's estimator
-@rocke and its M- and MM-estimators; scikit-learn's MCD; robpy's cellwise MCD @cell-mcd; the reverse-KL spline GAN; and the heaviest component
-of a Gaussian mixture, with two components or with their number chosen by BIC. For regression they are robustbase's
+For covariance, the rivals are rrcov's @rrcov MCD @mcd, deterministic MCD @det-mcd, the orthogonalised Gnanadesikan–Kettenring estimator (OGK) @ogk, Rocke's estimator
+@rocke and its M- and MM-estimators (Mest, MMest); scikit-learn's MCD; robpy's cellwise MCD @cell-mcd; the reverse-KL spline GAN; and the heaviest component
+of a Gaussian mixture, with two components or with their number chosen by the Bayesian information criterion (BIC). For regression they are robustbase's
 lmrob and ltsReg @robustbase, sparseLTS @sparse-lts with its penalty chosen by BIC, median regression @quantreg, Huber's regression and
 maximum depth. For the graph they are the graphical lasso @glasso on the sample covariance, on the MCD and on Kendall's $tau$, each tuned by BIC
-and fitted again on its edges. For screening they are robust distances, robpy's DDC @ddc, the isolation forest @isolation-forest and the local outlier factor @lof.
+and fitted again on its edges. For screening they are robust distances, robpy's detection of deviating cells (DDC) @ddc, the isolation forest @isolation-forest and the local outlier factor @lof.
 All have their defaults, and the slowest fit only the first few replicates of an experiment. Our estimators are not told the sparsity or the rank, and a rival that takes no gaps gets the complete rows.
 
 The real tables come from Rdatasets @rdatasets, and the supplement credits each. A regression is scored on a third of the
@@ -52,7 +52,7 @@ independent test.
     + line([Rows of another class], "real_strangers", "missed")
 )
 #if rows.len() > 0 [
-  @table-headlines has the outcome. Each comparison is against the rival that does best in that experiment as a whole. Beside it is the
+  @table-headlines has the outcome, and the supplement defines each kind of error. Each comparison is against the rival that does best in that experiment as a whole. Beside it is the
   scenario that is worst for us, against whichever rival is best there, which is a choice that no user could make in advance.
 
   #plain-table(
@@ -76,13 +76,13 @@ independent test.
 #finding(..rivals("kinds", "frobenius", "ratio"), "bulk/1/shape/robust_covariance/mean", "bulk/1/shape/gaussian_mixture/mean",
   holds: (ratio, ours, mixture) => ratio < 1 and mixture > 1.5 * ours,
   (ratio, ours, mixture) => [
-    What we add to the mixture is what it does not model: wrong cells, gaps, and a bulk that is not Gaussian. On a skewed bulk its
-    error is #fixed(mixture / ours, 1) times ours, since BIC cuts that bulk into pieces. A mixture that is told the number of components comes much closer.
+    What we add to the mixture is what it does not model: wrong cells, gaps, and skew. On a skewed bulk its
+    error is #fixed(mixture / ours, 1) times ours, since BIC cuts that bulk into pieces. A mixture that is told the number of components does about as well as ours there, and on long tails we lose (@losses).
   ])
 
 #if drawn("distance_frobenius") {
   result-figure("distance_frobenius", placement: auto)[
-    The error of the covariance against the Mahalanobis distance $d$ of a cluster that has a fifth of the rows, and 0.3 times the bulk's spread.
+    The error of the covariance against the Mahalanobis distance $d$ of a cluster that has a fifth of the rows, and 0.3 times the bulk's spread. Each panel has its own scale, and the same oracle.
   ]
 }
 
@@ -106,7 +106,7 @@ independent test.
 #finding(..times.map(key => key + "/seconds"),
   holds: (ours, mcd, gan, mm, lmrob) => 2 * ours < mcd and 2 * mm < lmrob,
   (ours, mcd, gan, mm, lmrob) => [
-    The defaults are also quick. On one thread, a covariance at $n = 2000$ and $p = 10$ took #fixed(ours, 3) seconds against
+    The defaults are also quick. On one thread, and as a mean over Wang and Tan's values of $epsilon$, a covariance at $n = 2000$ and $p = 10$ took #fixed(ours, 3) seconds against
     MCD's #fixed(mcd, 3) and the reverse-KL GAN's #fixed(gan, 2), and a regression at $n = 1000$ and $p = 10$ took #fixed(mm, 3) against lmrob's #fixed(lmrob, 3). The package's benchmarks
     have other sizes.
   ])
@@ -116,14 +116,17 @@ independent test.
 #finding(..("depth_raw", "depth", "lmrob").map(name => "worst_leverage/coef_squared/" + name + "/worst"),
   holds: (deepest, mm, lmrob) => deepest < mm and deepest < lmrob,
   (deepest, mm, lmrob) => [
-    Maximum depth is the best choice if only the worst case counts. Over the grid of clusters in @figure-worst_cases, its largest squared error is
+    Maximum depth has the best worst case over the grid of clusters in @figure-worst_cases, which hold up to 16% of the rows. Its largest squared error is
     #fixed(deepest, 2), against #fixed(mm, 2) for our MM-estimator and #fixed(lmrob, 2) for lmrob. An MM-estimator removes a far cluster entirely, but
-    follows one that lies just inside its cut. Depth is moved a little by every cluster, and much by none.
+    follows one that lies just inside its cut. Depth is moved by every cluster, and by more as the share grows.
   ])
+#finding(..("depth_raw", "depth").map(name => "leverage/coef_squared/" + name + "/worst"), holds: (deepest, mm) => deepest > 10 * mm, (deepest, mm) => [
+  So against a far cluster with a fifth of the rows, its squared error reaches #fixed(deepest, 1), and the MM-estimator's only #fixed(mm, 3).
+])
 #finding(..("depth_raw", "depth").map(name => "noise/4/coef_squared/" + name + "/mean"), ..("depth_raw", "depth").map(name => "noise/0/coef_squared/" + name + "/mean"),
   holds: (skewed, mm, gaussian, efficient) => skewed < mm and gaussian > 1.3 * efficient,
   (skewed, mm, gaussian, efficient) => [
-    It also estimates the conditional median under skewed, unequal noise, with #fixed(skewed / mm, 1) times the MM-estimator's squared error; without leverage, median
+    Maximum depth estimates the conditional median under skewed, unequal noise, with #fixed(skewed / mm, 1) times the MM-estimator's squared error; without leverage, median
     regression does that too. It is a poor choice for Gaussian noise, where its squared error is #fixed(gaussian / efficient, 1) times as large, and for outliers that are plain to see.
   ])
 

@@ -2,7 +2,7 @@
 
 = The default estimators <defaults>
 
-The estimators of the last sections assume a complete table with a Gaussian or elliptical bulk, and pay for
+The estimators of the last sections assume a complete table whose clean rows, the _bulk_, are Gaussian or elliptical, and pay for
 their guarantees in efficiency. The three of this section are ours, and _no theorem stands behind them_.
 The first two stand on a textbook fit with a known breakdown point, which is always among their candidates, and let
 their candidates compete on one stated objective. We give the steps and the constants that decide a
@@ -34,7 +34,7 @@ where $n_0$ is the bulk's mass. This is Akaike's criterion, corrected for small 
     as wide in some direction. Repeat until no proposal is kept. The proposals are:
     + the rows beyond the edge;
     + rows that a valley parts from the rest, in a histogram along a direction from projection pursuit or of the distances
-      from a crowded point. The valley must be surely below 0.85 of its lower peak. Tests of the rows' shift and tightness must also reject one
+      from a crowded point. The valley must be below 0.85 times the lower of its two peaks, by at least two standard errors. Tests of the rows' shift and tightness must also reject one
       Gaussian at about 1%, after allowing for all $binom(n, k)$ groups of their size;
     + rows that trail off beyond three standard deviations of a peaked core; and, if $n < 200 + 15 p$, rows that share a shift.
   + Try a $t$ for the bulk, which must gain $2.3 (1 + 500 slash n_0)$ in the objective. Map a column that is clearly skewed or bounded to normal scores, and fit again.
@@ -48,10 +48,10 @@ estimate is the sample covariance.
 == DepthRegressor
 
 Maximum depth is inefficient, and any cluster with leverage moves it. So the default regression is an MM-estimator
-@yohai with Tukey's bisquare loss $rho$, scaled to a maximum of one. It departs from the usual one in its first stage. A plane can pass through a tight
+@yohai with Tukey's bisquare loss $rho$, which is one from a _cut_ onward; a row beyond it is _cut_, and has no weight. It departs from the usual one in its first stage. A plane can pass through a tight
 clump at the price of one parameter, and is then paid with a tiny residual for each of the clump's rows, which is how a cluster breaks the
 S-estimator @rousseeuw-yohai. We let such rows count as few. Let $a_i$ and $b_i$ be the squared distances from $(x_i, y_i)$, in
-whitened coordinates, within which a fifteenth and a quarter of the rows lie. Its count is
+whitened coordinates, within which a fifteenth and a quarter of the rows lie. Row $i$ then has the count
 $ c_i = min(a_i / "med"(a), (a_i slash b_i) / "med"(a slash b)) slash 0.85^2, quad "kept between 0.003 and 1." $
 A few rows whose predictors lie apart from all others are discounted as well, by at most 7% of the total.
 
@@ -83,8 +83,8 @@ errors to be rare, at most an eighth of the rows, and assumes little about the r
   + In each group, take three views of the columns. Normal scores tame any shape, the columns' own units keep a sum, and logarithms keep a product.
   + In each view $v$, fit a multivariate $t$ with 16 degrees of freedom to all but the farthest 5% of the rows. Let $r_(i j v)$ be the residual of
     cell $(i, j)$ given the rest of its row, scaled so that its 95% range is a Gaussian's.
-  + The evidence against a cell is $sum_v w_(j v) dot 2.5 log(1 + r_(i j v)^2 slash 2)$. The weights of a column add up to one, and go with the square of how much each view
-    narrows it. A code such as $-99$, or more decimals than the column has, adds to the evidence.
+  + The evidence against a cell is $sum_v w_(j v) dot 2.5 log(1 + r_(i j v)^2 slash 2)$. The weights of a column add up to one, and each is proportional to the square of the column's spread
+    over that of its residuals, in that view. A code such as $-99$, or more decimals than the column has, adds to the evidence.
   + The evidence against a whole row is its Mahalanobis distance, times its distance from the nearest of up to 16 $k$-means.
   + Turn the worst cell's and the row's evidence into p-values by the table's own quantiles up to 95%, with an exponential tail beyond. Combine the two by a smooth maximum, and calibrate that
     in the same way.

@@ -17,7 +17,7 @@ Each estimator is run in the form, and scored in the norm, that its theorem cove
 over at least four values that span a factor of eight or more, and fit a line to the logarithm of the mean error.
 The theorem's exponent is the slope of its own term over the same values, so that $sqrt(log p)$ has one too.
 Against $epsilon$ we take the worst of a grid of contaminations, and first subtract the squared error on clean data.
-For the GANs that grid has clusters at several distances. For the regressions it has clusters with leverage,
+For the GANs that grid has clusters at several distances. For the regressions it has clusters with leverage, that is with unusual predictors,
 which pull in a direction that the sparsity or the rank allows. The predictors are correlated, and where
 they outnumber the rows, the signal is so weak that it can barely be found. To save time, the hinge GANs' inner solver stops at a
 tolerance of 0.02 and not the default 0.003.
@@ -25,7 +25,7 @@ tolerance of 0.02 and not the default 0.003.
 Not every symbol of a rate is varied. We vary the dimensions on clean data only, which leaves out the factors $sqrt(p)$, $s$ and $r$ that
 some bounds have on their term in $epsilon$. Nor do we vary $p$ in Theorem 3.3, $m$ in Theorem 4.2, or any dimension in the propositions.
 
-Most rates are upper bounds. We call one _not shown_ if the measured exponent is on the wrong side of it by more
+Most rates are upper bounds. We call one _not shown_, meaning that our run does not confirm it, if the measured exponent is on the wrong side of it by more
 than two standard errors, and say that it has _room to spare_ if it is on the right side by more than that and by
 more than 0.1. Where a curve comes from quadrature, the standard error gives way to the most by which its slope varies.
 #finding(..("count", "met", "room to spare", "not shown", "largest_se").map(name => "claims/all/" + name),
@@ -85,8 +85,8 @@ more than 0.1. Where a curve comes from quadrature, the standard error gives way
 #finding(..("gan_p", "gan_penalty").map(source => "claim/" + source + "/calibrated_rkl_l2/frobenius_per_column"), "claims/gan_penalty/not shown",
   holds: (published, larger, unshown) => published > 0.65 and larger < 0.62,
   (published, larger, unshown) => [
-    The logit GANs with an L2 penalty lose accuracy faster than $sqrt(p)$. At $p = 16$ their discriminator has more
-    coefficients than our 2,000 rows, and the published $lambda_0$ no longer holds it; the theorem asks for one that is large enough. With a
+    The logit GANs with an L2 penalty, and the calibrated one with L1, lose accuracy faster with $p$ than their bounds. At $p = 16$ their discriminator has more
+    coefficients than our 2,000 rows, and the published $lambda_0$ no longer keeps it from fitting noise; the theorem asks for one that is large enough. With a
     penalty five to twelve times as large, the worst of these exponents falls from #fixed(published, 2) to #fixed(larger, 2).
   ])
 
@@ -104,8 +104,8 @@ more than 0.1. Where a curve comes from quadrature, the standard error gives way
   problems, its largest gap from the empirical depth, over a few $B$, falls with exponents of #between(low, high).
 ])
 #finding("claims/gao/count", "claims/gao/not shown", holds: (all, unshown) => unshown < all / 6, (all, unshown) => [
-  The fits that our search finds have the proved rates in $n$, in $epsilon$ and in the size of the structure (@table-depth-rates); of all #all exponents
-  for this paper, #unshown are not shown. Theorems 2.1 and 3.4 are lower bounds. For those we work out by quadrature how far apart two parameters can be whose contaminated laws
+  The fits that our search finds have the proved rates in $n$, in $epsilon$ and in the size of the structure (@table-depth-rates); of the #all exponents
+  for Gao's results, #unshown are not shown. The table has one loss for most problems, and the supplement has them all. Theorems 2.1 and 3.4 are lower bounds. For those we work out by quadrature how far apart two parameters can be whose contaminated laws
   coincide, and the factor $s$ of Theorem 3.4 then follows in closed form. An exponent above 2 in $epsilon$ is no gain on the lower bound: the bias curves upward on its way
   to breakdown.
 ])
@@ -157,8 +157,8 @@ more than 0.1. Where a curve comes from quadrature, the standard error gives way
     all their responses shifted, the fit by columns has the exponent #fixed(apart, 2) in $m$. That of the joint fit is not zero but
     #fixed(small, 2) at $n = 1000$ and #fixed(large, 2) at $n = 8000$ (@figure-joint). Two things add up here, and neither is the search. The term
     $p m slash n$ grows, which more rows cure. And the population bias itself rises to a limit. With several
-    responses, some directions $U$ are nearly those of the bias and yet get no vote from the outliers, and they come nearer as the outliers
-    move away with $m$. So the squared bias climbs from that of a median, #num("joint_bias/1.0"), toward
+    responses, a small turn of the direction $U$ puts all outliers on its other side, so that they add nothing to the depth. The turn that
+    is needed shrinks as the outliers move away with $m$. So the squared bias climbs from that of a median, #num("joint_bias/1.0"), toward
     $Phi^(-1)((1 + epsilon) slash (2 - 2 epsilon))^2 = #fixed(limit, 2)$. With two responses, fitting by column is in fact the better of the two.
   ])
 

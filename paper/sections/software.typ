@@ -43,7 +43,7 @@ races[model.outliers_]
 #finding("hill_races/flagged", "hill_races/knock_hill/time", "hill_races/knock_hill/fitted",
   holds: (flagged, time, fitted) => "Knock Hill" in flagged and calc.abs(time - fitted - 60) < 10,
   (flagged, time, fitted) => [
-    The fit flags #flagged (@figure-examples). Knock Hill, a race of three miles, is listed at
+    The fit flags these races: #flagged (@figure-examples). Knock Hill, a race of three miles, is listed at
     #fixed(time, 0) minutes where the fit expects #fixed(fitted, 0)\; Atkinson @atkinson took its time to be an hour too long.
     The others are among the longest races, where a straight line is a doubtful model, so a flag is a reason to look at a row
     and no proof of an error.

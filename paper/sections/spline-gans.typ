@@ -9,7 +9,7 @@ of divergence decides whether that is robust. Kullback–Leibler (KL) divergence
 likelihood, follows the contamination wherever it goes. Reverse KL, Jensen–Shannon (JS) and total
 variation charge little for data where the model has no mass, and let go of it. Wang and Tan's _Theorem 1_
 bounds the bias of such an estimate of a Gaussian's $mu$ and $Sigma$, for any $Q$, by a multiple of $epsilon$ for
-total variation, and of $sqrt(epsilon)$ for a class that holds the other two.
+total variation, and of $sqrt(epsilon)$ for a class of divergences that includes the other two.
 
 A divergence cannot be computed from a sample, but it can be bounded from below by how well a function
 $h$, the discriminator, tells the data from the model. With $EE_n$ for the mean over the data and $EE_theta$ for that
@@ -67,11 +67,11 @@ its gradient in $gamma$, and the $O(p^2)$ products of features are never stored.
 
 The inner problem is solved by the method of multipliers. The hinge loss and both penalties are maxima of
 linear functions over a box or a ball, so a quadratic term that holds each maximiser near its last value
-makes them smooth. L-BFGS minimises the result, and the multipliers move whenever their slack is the larger
-part of the duality gap. The preconditioner is the exact inverse of the terms' Gram matrix under $N(0, I)$. Once the
+makes them smooth. L-BFGS minimises the result, and the multipliers are updated whenever they, and not $gamma$, account for
+most of the duality gap. The preconditioner is the exact inverse of the terms' Gram matrix under $N(0, I)$. Once the
 features are centred, that matrix is a small block for each pair of coordinates plus a part of rank $O(p)$,
 so a step costs $O(n p^2 + p^3)$. The solver stops when the gap is a small share of what noise alone
-lets the discriminator gain, which is about its number of coefficients over $n$; the share is larger while the rate is above 0.1. The package's tests hold its optimum to
+lets the discriminator gain, which is about its number of coefficients over $n$; the share is larger while the learning rate $e^(-0.05 t)$ is above 0.1. The package's tests hold its optimum to
 that of a conic solver.
 
 == The authors' simulations, repeated
@@ -83,7 +83,7 @@ column; _B_ is $N(5 dot bold(1), 5 I)$.
   Of the #cells mean errors that they print, #within agree with ours to three standard errors.
 ])
 #finding(..("hinge_l1", "js_l1", "rkl_l1", "hinge_l2", "js_l2", "rkl_l2").map(name => "print/" + name + "/higher"),
-  holds: (..higher) => higher.pos().sum() == 0, (..higher) => [No error of a spline GAN is higher than that.])
+  holds: (..higher) => higher.pos().sum() == 0, (..higher) => [No spline GAN has an error that is above the printed one by more than that.])
 #finding("print/mcd/lower", "print/mcd/ratio", holds: (lower, ratio) => lower > 10 and ratio < 0.8, (lower, ratio) => [
   The large difference is the MCD, whose error is lower than printed in #lower cells, and
   typically #fixed(ratio, 2) times as large.
