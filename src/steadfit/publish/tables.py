@@ -54,7 +54,8 @@ def seconds(results: Results) -> Table:
     cells = results.cells[results.cells.method.isin(methods)]
     times = cells.pivot_table("seconds", "method", ["p", "n"]).reindex(methods).dropna(axis=1)
     return Table(
-        "CPU seconds for one fit on one thread, as measured during the run.",
+        "CPU seconds for one fit on one thread, as measured during the run. Each is a mean over "
+        "the scenarios of that size in which the method ran.",
         ["Method", *(f"n = {n or 'all'}" for _, n in times.columns)],
         [[results.label(m), *(decimal(t, 3) for t in row)] for m, row in times.iterrows()],
         times.melt(ignore_index=False, value_name="seconds").reset_index(),
